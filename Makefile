@@ -1,0 +1,125 @@
+# `make` builds the module and installs nothing. docs/development.md lists the other targets.
+
+LUA_VERSION ?= 5.4
+PREFIX ?= /usr/local
+CFLAGS ?= -O2
+BUILD ?= build/$(LUA_VERSION)
+
+# LUA_VERSION=jit is LuaJIT, which shares Lua 5.1's folders.
+ABI := $(subst jit,5.1,$(LUA_VERSION))
+LUA ?= $(shell sh .ci/find-lua program $(LUA_VERSION))
+LUA_INCDIR ?= $(shell sh .ci/find-lua headers $(LUA_VERSION))
+LUADIR ?= $(PREFIX)/share/lua/$(ABI)
+LIBDIR ?= $(PREFIX)/lib/lua/$(ABI)
+BINDIR ?= $(PREFIX)/bin
+
+VERSION := $(shell sed -n 's/^farm._VERSION = "\(.*\)"/\1/p' lua/farm/init.lua)
+SOURCES := $(sort $(shell find csrc -name '*.c'))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+SCRIPTS := $(sort $(shell cd lua && find farm -name '*.lua'))
+MODULE := $(BUILD)/farm/core.so
+
+HEADERS := $(LUA_INCDIR)
+NO_HEADERS = Lua $(LUA_VERSION)'s headers were not found. Install $(shell sh .ci/find-lua package $(LUA_VERSION)) (Homebrew: lua@5.4), or set LUA_INCDIR
+COMPILE = $(CC) -std=c11 -Wall -Wextra -fPIC -I"$(or $(HEADERS),$(error $(NO_HEADERS)))" $(CPPFLAGS) $(CFLAGS)
+SHARED := $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
+AGAIN = $(MAKE) --no-print-directory
+RUN_LUA = FARM_BUILD="$(BUILD)" $(LUA_PREFIX) "$(LUA)"
+
+.PHONY: all run test specs bench bench-seals fuzz soak lint format pictures check-all install uninstall dist clean
+.DELETE_ON_ERROR:
+
+all: $(MODULE)
+
+$(MODULE): $(OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -Icsrc -MMD -MP -c -o $@ $<
+
+$(BUILD)/libfarm.a: $(OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $(OBJECTS)
+
+$(BUILD)/probe.so: spec/support/probe.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $<
+
+$(BUILD)/baselines.so: $(wildcard spec/bench/*.[ch])
+	@mkdir -p $(@D)
+	$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $(filter %.c,$^)
+
+$(BUILD)/seals-soak: spec/fuzz/seals_soak.c $(wildcard spec/oracles/*.[ch]) $(BUILD)/libfarm.a
+	$(COMPILE) -Icsrc $(LDFLAGS) -o $@ $(filter %.c %.a,$^)
+
+-include $(OBJECTS:.o=.d)
+
+# These targets may install Lua itself, so they start make again to look for it.
+run:
+	@sh .ci/need run $(LUA_VERSION)
+	@$(AGAIN) -s -j4 all
+	@$(AGAIN) -s lua ARGS=examples/run_all.lua
+
+test:
+	@sh .ci/need test $(LUA_VERSION)
+	@$(AGAIN) -s -j4 specs
+
+.PHONY: lua
+lua:
+	$(RUN_LUA) $(ARGS)
+
+specs: $(MODULE) $(BUILD)/probe.so $(BUILD)/seals-soak
+	$(RUN_LUA) spec/run.lua $(ARGS)
+
+bench:
+	@sh .ci/need run $(LUA_VERSION)
+	@$(AGAIN) -s -j4 all $(BUILD)/probe.so $(BUILD)/baselines.so
+	@$(AGAIN) -s -j4 all BUILD=$(BUILD)-portable CPPFLAGS=-DFARM_NO_VECTORS
+	@$(AGAIN) -s lua ARGS='spec/bench/main.lua $(ROW)'
+
+bench-seals: $(MODULE) $(BUILD)/baselines.so
+	@$(RUN_LUA) spec/bench/seals.lua $(or $(BOARDS),$(error Name the tables: make bench-seals BOARDS=deep.tsv))
+
+soak: $(BUILD)/seals-soak
+	$< $(or $(SEED),2) $(or $(COUNT),500000)
+
+fuzz:
+	@sh .ci/fuzz $(or $(SECONDS),600) $(TARGET)
+
+lint:
+	@sh .ci/lint check
+
+format:
+	@sh .ci/lint fix
+
+pictures: $(MODULE)
+	$(RUN_LUA) examples/pictures.lua docs/pictures
+
+check-all:
+	@sh .ci/check-all
+
+# The installed command names its interpreter and folders, so it works under any PREFIX.
+install: $(MODULE)
+	mkdir -p "$(DESTDIR)$(LIBDIR)/farm" "$(DESTDIR)$(BINDIR)"
+	install -m 755 $(MODULE) "$(DESTDIR)$(LIBDIR)/farm/core.so"
+	@for file in $(SCRIPTS); do \
+	  mkdir -p "$(DESTDIR)$(LUADIR)/$${file%/*}" && \
+	  install -m 644 "lua/$$file" "$(DESTDIR)$(LUADIR)/$$file" || exit 1; \
+	done
+	{ echo '#!/usr/bin/env $(LUA)'; \
+	  echo 'package.path = [[$(LUADIR)/?.lua;$(LUADIR)/?/init.lua;]] .. package.path'; \
+	  echo 'package.cpath = [[$(LIBDIR)/?.so;]] .. package.cpath'; \
+	  sed 1d lua/bin/farm; } > "$(DESTDIR)$(BINDIR)/farm"
+	chmod 755 "$(DESTDIR)$(BINDIR)/farm"
+
+uninstall:
+	rm -rf "$(DESTDIR)$(LIBDIR)/farm" "$(DESTDIR)$(LUADIR)/farm"
+	rm -f "$(DESTDIR)$(BINDIR)/farm"
+
+dist:
+	@sh .ci/dist $(VERSION)
+
+clean:
+	rm -rf build farm $(SOURCES:.c=.o)

@@ -1,0 +1,20 @@
+// A priority queue of 64-bit entries, least first. Callers put the priority in the high bits and an
+// index in the low ones, so that ties break the same way everywhere.
+#ifndef FARM_HEAP_H
+#define FARM_HEAP_H
+
+#include "base/run.h"
+
+typedef struct {
+  uint64_t *entries;
+  size_t count, capacity;
+} FarmHeap;
+
+FARM_API bool farm_heap_push(FarmRun *run, FarmHeap *heap, uint64_t entry);
+
+// The heap must not be empty.
+FARM_API uint64_t farm_heap_pop(FarmHeap *heap);
+
+FARM_API void farm_heap_free(FarmRun *run, FarmHeap *heap);
+
+#endif

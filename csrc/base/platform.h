@@ -1,0 +1,51 @@
+// What differs between compilers and processors.
+#ifndef FARM_PLATFORM_H
+#define FARM_PLATFORM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// FARM_API is shared between farm's files but hidden from the host, whatever the build's flags.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define FARM_API __attribute__((visibility("hidden")))
+#else
+#define FARM_API
+#endif
+
+// FARM_INLINE marks a hot function whose callers pass constants that should fold away.
+#ifdef __GNUC__
+#define FARM_INLINE static inline __attribute__((always_inline))
+#else
+#define FARM_INLINE static inline
+#endif
+
+// Defining FARM_PORTABLE leaves out every processor-specific path, so that tests can run the rest.
+#if defined(__GNUC__) && !defined(FARM_PORTABLE)
+#define FARM_BUILTINS 1
+#endif
+
+// Defining FARM_NO_VECTORS leaves out just the vector kernels, as a build for Arm does.
+#if defined(FARM_BUILTINS) && defined(__x86_64__) && !defined(_WIN32) && !defined(FARM_NO_VECTORS)
+#define FARM_AVX2 __attribute__((target("avx2,bmi,popcnt")))
+
+static inline bool farm_has_avx2(void) {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+         __builtin_cpu_supports("popcnt");
+}
+
+// Chooses between a kernel's twins, NAME_avx2 and NAME_portable, at run time.
+#define FARM_KERNEL(name) (farm_has_avx2() ? name##_avx2 : name##_portable)
+#else
+#define FARM_KERNEL(name) name##_portable
+#endif
+
+static inline size_t farm_min(size_t a, size_t b) {
+  return a < b ? a : b;
+}
+
+static inline size_t farm_max(size_t a, size_t b) {
+  return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,80 @@
+// A run is one call's memory, limits and progress.
+//
+// The run owns every block allocated through it and frees what is left when it closes. So a solver
+// that fails just returns, and the host's `watch` function may even unwind straight through it.
+#ifndef FARM_RUN_H
+#define FARM_RUN_H
+
+#include "base/platform.h"
+
+typedef enum {
+  FARM_OK,
+  FARM_UNSOLVABLE,
+  FARM_TIME_LIMIT,
+  FARM_MEMORY_LIMIT,
+  FARM_OUT_OF_MEMORY, // within the limit, but the allocator refused
+  FARM_CANCELLED,
+} FarmStatus;
+
+// Work is counted in ticks of roughly a nanosecond. The clock is read once in this many, so a small
+// call never reads it.
+enum { FARM_TICKS_PER_POLL = 1 << 16 };
+
+// Long loops over plain arrays go in slices of this many items, with a tick after each.
+enum { FARM_SLICE = 1 << 14 };
+
+typedef struct FarmRun FarmRun;
+struct FarmRun {
+  // Set by the host; all other fields start at zero.
+  void *(*allocate)(void *data, void *block, size_t old_size, size_t new_size);
+  void *allocator_data;
+  bool (*watch)(FarmRun *run, double seconds); // called at each poll; false cancels
+  double time_limit;
+  size_t memory_limit;
+
+  FarmStatus status;
+  uint64_t ticks, polled_at;
+  uint64_t states; // the solver's own measure of progress
+  size_t bytes;
+  double started;
+  struct FarmBlock *blocks;
+};
+
+// Seconds on a monotonic clock.
+FARM_API double farm_clock(void);
+
+FARM_API void farm_run_close(FarmRun *run);
+
+// Records why the run ends, unless it has already ended. Returns false, for `return
+// farm_fail(...)`.
+static inline bool farm_fail(FarmRun *run, FarmStatus status) {
+  if (run->status == FARM_OK) run->status = status;
+  return false;
+}
+
+FARM_API bool farm_poll(FarmRun *run);
+
+// Counts work done. False means that the run has ended.
+static inline bool farm_tick(FarmRun *run, uint64_t ticks) {
+  run->ticks += ticks;
+  return run->ticks - run->polled_at < FARM_TICKS_PER_POLL ? run->status == FARM_OK
+                                                           : farm_poll(run);
+}
+
+// Charges the limit for memory that the host will hold, such as a result.
+FARM_API bool farm_reserve(FarmRun *run, size_t count, size_t size);
+
+// These return NULL with the run's status set when they fail.
+FARM_API void *farm_alloc(FarmRun *run, size_t count, size_t size);
+FARM_API void *farm_alloc_zeroed(FarmRun *run, size_t count, size_t size);
+
+// Moves `items`, which may be NULL, to a block with room for at least `needed`.
+// On failure the old block stays valid.
+FARM_API void *farm_grow(FarmRun *run, void *items, size_t *capacity, size_t needed, size_t size);
+
+FARM_API void farm_free(FarmRun *run, void *items);
+
+// memset to zero that keeps to the time limit.
+FARM_API bool farm_zero(FarmRun *run, void *memory, size_t size);
+
+#endif

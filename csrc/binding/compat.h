@@ -1,0 +1,71 @@
+// What differs between the C interfaces of Lua 5.1, LuaJIT and Lua 5.3 to 5.5.
+#ifndef FARM_COMPAT_H
+#define FARM_COMPAT_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "base/platform.h"
+
+#if LUA_VERSION_NUM < 502
+#define lua_rawlen lua_objlen
+#endif
+
+#if LUA_VERSION_NUM >= 503
+#define COMPAT_MAX_EXACT ((uint64_t)LUA_MAXINTEGER)
+#else
+#define COMPAT_MAX_EXACT ((uint64_t)1 << 53)
+#endif
+
+// Pushes item i of a table, raw, and returns its type.
+static inline int compat_item(lua_State *L, int table, size_t i) {
+#if LUA_VERSION_NUM >= 503
+  return lua_rawgeti(L, table, (lua_Integer)i);
+#else
+  lua_rawgeti(L, table, (int)i);
+  return lua_type(L, -1);
+#endif
+}
+
+// Pushes a named field of a table, raw, and returns its type. The table's index must be positive.
+static inline int compat_field(lua_State *L, int table, const char *name) {
+  lua_pushstring(L, name);
+  lua_rawget(L, table);
+  return lua_type(L, -1);
+}
+
+// Converts a value of type number if it is whole and fits. Lua 5.1's own conversion truncates.
+static inline bool compat_to_integer(lua_State *L, int index, int64_t *integer) {
+#if LUA_VERSION_NUM >= 503
+  int whole;
+  *integer = lua_tointegerx(L, index, &whole);
+  return whole;
+#else
+  lua_Number number = lua_tonumber(L, index);
+  bool fits = number >= -0x1p63 && number < 0x1p63;
+  *integer = fits ? (int64_t)number : 0;
+  return fits && (lua_Number)*integer == number;
+#endif
+}
+
+static inline void compat_push_integer(lua_State *L, int64_t integer) {
+#if LUA_VERSION_NUM >= 503
+  lua_pushinteger(L, (lua_Integer)integer);
+#else
+  lua_pushnumber(L, (lua_Number)integer);
+#endif
+}
+
+// The main thread, or L where Lua gives no way to it.
+static inline lua_State *compat_main_thread(lua_State *L) {
+#if LUA_VERSION_NUM >= 502
+  lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+  lua_State *main_thread = lua_tothread(L, -1);
+  lua_pop(L, 1);
+  return main_thread ? main_thread : L;
+#else
+  return L;
+#endif
+}
+
+#endif

@@ -1,0 +1,65 @@
+#include "binding/write.h"
+
+#include <limits.h>
+
+#include "base/big.h"
+
+void farm_set_integer(lua_State *L, const char *name, int64_t value) {
+  compat_push_integer(L, value);
+  lua_setfield(L, -2, name);
+}
+
+void farm_set_character(lua_State *L, const char *name, char character) {
+  lua_pushlstring(L, &character, 1);
+  lua_setfield(L, -2, name);
+}
+
+void farm_push_cell(lua_State *L, FarmCell cell, int extra) {
+  lua_createtable(L, 0, 2 + extra);
+  farm_set_integer(L, "row", (int64_t)cell.row + 1);
+  farm_set_integer(L, "col", (int64_t)cell.col + 1);
+}
+
+void farm_set_cell(lua_State *L, const char *name, FarmCell cell) {
+  farm_push_cell(L, cell, 0);
+  lua_setfield(L, -2, name);
+}
+
+void farm_push_count(FarmCall *call, const uint64_t *limbs, size_t width) {
+  char digits[FARM_BIG_DIGITS];
+  width = farm_big_width(limbs, width);
+  if (!call->as_string && width == 1 && limbs[0] <= COMPAT_MAX_EXACT)
+    compat_push_integer(call->L, (int64_t)limbs[0]);
+  else
+    lua_pushstring(call->L, farm_big_decimal(limbs, width, digits));
+  call->run.ticks += 32 * width * width;
+}
+
+bool farm_push_list(FarmCall *call, size_t count, size_t size) {
+  if (count > INT_MAX) return farm_fail(&call->run, FARM_MEMORY_LIMIT);
+  if (!farm_reserve(&call->run, count, size)) return false;
+  lua_createtable(call->L, (int)count, 0);
+  return true;
+}
+
+bool farm_append(FarmCall *call, size_t i) {
+  lua_rawseti(call->L, -2, (int)i + 1);
+  return farm_tick(&call->run, 200);
+}
+
+bool farm_push_cells(FarmCall *call, const FarmCell *cells, size_t count) {
+  if (!farm_push_list(call, count, FARM_TABLE_BYTES)) return false;
+  for (size_t i = 0; i < count; i++) {
+    farm_push_cell(call->L, cells[i], 0);
+    if (!farm_append(call, i)) return false;
+  }
+  return true;
+}
+
+size_t farm_push_detail(FarmCall *call, uint64_t count) {
+  lua_createtable(call->L, 0, 3);
+  if (count <= call->max_items) return (size_t)count;
+  lua_pushboolean(call->L, true);
+  lua_setfield(call->L, -2, "truncated");
+  return call->max_items;
+}

@@ -1,0 +1,34 @@
+// Bucket Brigade.
+#ifndef FARM_BRIGADE_H
+#define FARM_BRIGADE_H
+
+#include "solvers/bucket_brigade/map.h"
+
+// The lakes, or the barns.
+typedef struct {
+  FarmPatches patches; // in reading order
+  size_t count;
+} FarmSites;
+
+typedef struct {
+  FarmMap map;
+  FarmSites lakes, barns;
+} FarmBrigade;
+
+FARM_API bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows, size_t cols);
+
+// Stores part of a row, from a column that is a multiple of 64. Returns how many characters were
+// stored: fewer than `count` if one is unknown or the run has ended.
+FARM_API size_t farm_brigade_store(FarmRun *run, FarmBrigade *brigade, FarmCell at,
+                                   const uint8_t *text, size_t count);
+
+// The steps between the nearest lake and barn; there must be one of each. Unless `path` is NULL, it
+// gets the steps + 1 cells from that lake to that barn.
+FARM_API bool farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
+                                  FarmCell **path);
+
+// pack.c: turns groups of 64 characters into words with a bit for each '.'. Stops at the first
+// group with anything but '.' and 'R', and returns how many groups came before it.
+FARM_API size_t farm_brigade_pack(uint64_t *open, const uint8_t *text, size_t groups);
+
+#endif

@@ -1,0 +1,91 @@
+// A map of open and blocked cells as bit rows, and the two searches on it.
+// Bucket Brigade and farm.field are both made of these.
+#ifndef FARM_MAP_H
+#define FARM_MAP_H
+
+#include "base/bits.h"
+#include "base/grid.h"
+
+// A blocked row lies above and below the map, and a blocked bit ends each row, so no step needs a
+// test of its bounds.
+typedef struct {
+  size_t rows, cols;
+  size_t stride; // words a row
+  uint64_t *open;
+  uint64_t *fresh;   // open, and not yet reached by the current search
+  uint64_t *notes;   // the current search's own word for each word that it has touched
+  uint32_t *touched; // the words in which `fresh` differs from `open`
+  size_t touched_count;
+} FarmMap;
+
+// Some cells of one word.
+typedef struct {
+  uint64_t cells;
+  uint32_t word;
+  int32_t side; // for the directed search: words east of the goal's, negative to the west
+} FarmPatch;
+
+typedef struct {
+  FarmPatch *patches;
+  size_t count, capacity;
+} FarmPatches;
+
+FARM_API size_t farm_map_bytes(size_t rows, size_t cols);
+
+// Lays the map out in the caller's memory. Every cell must then be stored.
+FARM_API bool farm_map_init(FarmRun *run, FarmMap *map, void *memory, size_t rows, size_t cols);
+
+// Finishes storing `count` cells, whose bits the caller has written to `open` from `at` on.
+// at.col is a multiple of 64.
+FARM_API void farm_map_commit(FarmMap *map, FarmCell at, size_t count);
+
+// Undoes the last search, at the cost of the area that it reached.
+FARM_API void farm_map_reset(FarmMap *map);
+
+FARM_API bool farm_patches_reserve(FarmRun *run, FarmPatches *list, size_t more);
+
+// A cell's bit in the planes.
+static inline size_t farm_map_bit(const FarmMap *map, FarmCell cell) {
+  return (cell.row + 1) * map->stride * 64 + cell.col;
+}
+
+// The lowest cell of a patch.
+static inline FarmCell farm_map_cell(const FarmMap *map, FarmPatch patch) {
+  uint32_t stride = (uint32_t)map->stride;
+  return (FarmCell){patch.word / stride - 1, patch.word % stride * 64 + bits_lowest(patch.cells)};
+}
+
+static inline size_t farm_manhattan(FarmCell a, FarmCell b) {
+  return (size_t)(a.row > b.row ? a.row - b.row : b.row - a.row) +
+         (a.col > b.col ? a.col - b.col : b.col - a.col);
+}
+
+// directed.c: from one open cell to another. Fails with FARM_UNSOLVABLE if there is no way.
+FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                                size_t *steps);
+
+// The steps + 1 cells of a shortest path, straight after farm_map_distance has found its length.
+FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
+                                  size_t steps);
+
+// rings.c: outward in all directions, a step at a time.
+typedef struct {
+  FarmPatches ring; // the cells that are `steps` away; empty when the region is exhausted
+  FarmPatches spare;
+  size_t steps;
+} FarmRings;
+
+// Adds start cells to zeroed rings, on a map that has been reset.
+FARM_API bool farm_rings_seed(FarmRun *run, FarmMap *map, FarmRings *rings, size_t word,
+                              uint64_t cells);
+
+// Resets the map and starts from one open cell.
+FARM_API bool farm_rings_start(FarmRun *run, FarmMap *map, FarmRings *rings, FarmCell from);
+
+FARM_API bool farm_rings_widen(FarmRun *run, FarmMap *map, FarmRings *rings);
+
+// The reachable cell least far from `to`, which cannot itself be reached; ties go to fewer steps.
+FARM_API bool farm_map_nearest(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                               FarmCell *nearest);
+
+#endif

@@ -1,0 +1,72 @@
+// Breadth-first search on bit rows, for when there is no single goal to head for.
+// Ring k + 1 is the fresh neighbours of ring k. Cost: at most one visit a cell.
+//
+// The map's notes hold the place of each word's latest patch, so a ring has one patch a word.
+#include "solvers/bucket_brigade/map.h"
+
+// The ring must have room for one more patch.
+static inline void reach(FarmMap *map, FarmPatches *ring, size_t word, uint64_t cells) {
+  cells &= map->fresh[word];
+  if (cells == 0) return;
+  bool first = map->fresh[word] == map->open[word];
+  map->fresh[word] ^= cells;
+  if (first) {
+    map->touched[map->touched_count++] = (uint32_t)word;
+  } else if (map->notes[word] < ring->count && ring->patches[map->notes[word]].word == word) {
+    ring->patches[map->notes[word]].cells |= cells;
+    return;
+  }
+  map->notes[word] = ring->count;
+  ring->patches[ring->count++] = (FarmPatch){.cells = cells, .word = (uint32_t)word};
+}
+
+bool farm_rings_seed(FarmRun *run, FarmMap *map, FarmRings *rings, size_t word, uint64_t cells) {
+  if (!farm_patches_reserve(run, &rings->ring, 1)) return false;
+  reach(map, &rings->ring, word, cells);
+  return true;
+}
+
+bool farm_rings_start(FarmRun *run, FarmMap *map, FarmRings *rings, FarmCell from) {
+  farm_map_reset(map);
+  rings->ring.count = rings->steps = 0;
+  return farm_rings_seed(run, map, rings, farm_map_bit(map, from) / 64, bits_only(from.col));
+}
+
+bool farm_rings_widen(FarmRun *run, FarmMap *map, FarmRings *rings) {
+  FarmPatches inner = rings->ring, outer = rings->spare;
+  outer.count = 0;
+  for (size_t i = 0; i < inner.count; i++) {
+    if (outer.count + 5 > outer.capacity && !farm_patches_reserve(run, &outer, 5)) return false;
+    uint64_t cells = inner.patches[i].cells;
+    size_t word = inner.patches[i].word;
+    reach(map, &outer, word - map->stride, cells);
+    reach(map, &outer, word - 1, cells << 63);
+    reach(map, &outer, word, cells << 1 | cells >> 1);
+    reach(map, &outer, word + 1, cells >> 63);
+    reach(map, &outer, word + map->stride, cells);
+    if (!farm_tick(run, 16)) return false;
+  }
+  run->states += inner.count;
+  *rings = (FarmRings){.ring = outer, .spare = inner, .steps = rings->steps + 1};
+  return true;
+}
+
+bool farm_map_nearest(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, FarmCell *nearest) {
+  FarmRings rings = {0};
+  if (!farm_rings_start(run, map, &rings, from)) return false;
+  *nearest = from;
+  size_t least = farm_manhattan(from, to);
+  // Nothing can beat a cell next to the goal.
+  while (rings.ring.count > 0 && least > 1) {
+    if (!farm_rings_widen(run, map, &rings)) return false;
+    for (size_t i = 0; i < rings.ring.count; i++) {
+      for (FarmPatch patch = rings.ring.patches[i]; patch.cells; patch.cells &= patch.cells - 1) {
+        FarmCell cell = farm_map_cell(map, patch);
+        size_t distance = farm_manhattan(cell, to);
+        if (distance < least) least = distance, *nearest = cell;
+        if (!farm_tick(run, 4)) return false;
+      }
+    }
+  }
+  return true;
+}

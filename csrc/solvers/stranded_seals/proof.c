@@ -1,0 +1,159 @@
+// Iterative deepening backward from the goal, which proves routes shortest on large boards.
+//
+// Why it is right: take any real route and keep only the slides that serve the goal. Undoing those
+// in turn is a path of this search, and costs no more than the route. The search drops a need only
+// if two of its facts cannot hold within the moves left (pairs.c), or if it has been refuted
+// before. So a pass that finds no plan within its limit raises the lower bound.
+#include "base/table.h"
+#include "solvers/stranded_seals/need.h"
+#include "solvers/stranded_seals/pairs.h"
+
+// The longest route that this search considers, which bounds its recursion.
+enum { LONGEST = 60, MOST_FACTS = 2 * FARM_MAX_SEALS + 1 };
+
+typedef struct {
+  Hunt *hunt;
+  Pairs pairs;
+  FarmTable refuted; // a need's key, then a number of moves that it is known to take
+  FarmSlide undone[LONGEST];
+  size_t limit;
+  bool spoiled; // a plan within the limit could not be made real, so the pass proves nothing
+  bool paused;
+} Proof;
+
+// Facts that all fit within some number of moves, as their rows of the table of pairs.
+typedef struct {
+  const uint8_t *rows[MOST_FACTS];
+  size_t facts[MOST_FACTS];
+  size_t count;
+} Facts;
+
+static bool fits_with(const Facts *facts, size_t fact, size_t moves) {
+  for (size_t i = 0; i < facts->count; i++)
+    if (facts->rows[i][fact] > moves) return false;
+  return true;
+}
+
+static bool add_fact(const Proof *proof, Facts *facts, size_t fact, size_t moves) {
+  facts->facts[facts->count] = fact;
+  facts->rows[facts->count++] = pairs_with(&proof->pairs, fact);
+  return fits_with(facts, fact, moves);
+}
+
+static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves);
+
+// Both functions return true if they met no plan at all, not even one that failed its rehearsal.
+// Only that is a fact about the need alone, fit to be remembered.
+static bool refute_slides(Proof *proof, const Need *need, Undo *undo, Facts *others, size_t depth,
+                          size_t moves) {
+  const Board *board = &proof->hunt->board;
+  if (undo->new_blocker && !(fits_with(others, fact_on(undo->blocker, 1), moves) &&
+                             add_fact(proof, others, fact_on(undo->blocker, 1), moves)))
+    return true;
+  bool refuted = true;
+  proof->hunt->run->ticks += 3 * undo->runway;
+  while (undo_next(board, undo) && !proof->paused) {
+    if (!fits_with(others, fact_on(undo->slide.from, undo->slide.seal), moves)) continue;
+    Need before = undo_result(board, need, undo);
+    proof->undone[depth] = undo->slide;
+    refuted &= refute(proof, &before, depth + 1, moves);
+  }
+  return refuted;
+}
+
+static void offer(Proof *proof, size_t depth) {
+  Hunt *hunt = proof->hunt;
+  for (size_t i = 0; i < depth; i++)
+    if (!farm_hunt_add_slide(hunt, proof->undone[i])) return;
+  proof->spoiled |= farm_hunt_offer(hunt, LAST_SLIDE_FIRST) <= proof->limit;
+}
+
+static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
+  Hunt *hunt = proof->hunt;
+  const Board *board = &hunt->board;
+  const Herd *herd = &need->herd;
+  proof->paused = !hunt_tick(hunt, 40);
+  if (proof->paused) return false;
+
+  // Each seal that is off the starting spots takes a move, and so does each cleared spot.
+  size_t strays = herd->at[0] != board->iceberg.start[0];
+  for (size_t place = 1; place < herd->count; place++)
+    strays += starter_bit(board, herd->at[place]) <= 1;
+  if (farm_max(strays, bits_count(need->cleared)) > moves) return true;
+  Facts all;
+  all.count = 0;
+  for (size_t place = 0; place < herd->count; place++)
+    if (!add_fact(proof, &all, fact_on(herd->at[place], place), moves)) return true;
+  for (uint32_t cleared = need->cleared; cleared; cleared &= cleared - 1)
+    if (!add_fact(proof, &all, fact_cleared(board, bits_lowest(cleared)), moves)) return true;
+
+  uint64_t key[NEED_KEY_WORDS];
+  bool remember = herd->count <= NEED_KEY_SEALS && moves > 2;
+  if (remember) {
+    need_pack(need, key);
+    size_t index = farm_table_find(&proof->refuted, key);
+    hunt->run->ticks += 40;
+    if (index != FARM_TABLE_NONE &&
+        farm_table_record(&proof->refuted, index)[NEED_KEY_WORDS] > moves)
+      return true;
+  }
+
+  hunt->run->states++;
+  bool refuted = strays > 0;
+  if (!refuted) offer(proof, depth);
+  for (size_t place = 0; place < herd->count && moves > 0; place++) {
+    Facts others;
+    others.count = 0;
+    bool fit = true;
+    for (size_t other = 0; other < herd->count && fit; other++)
+      if (other != place) fit = add_fact(proof, &others, all.facts[other], moves - 1);
+    hunt->run->ticks += 20;
+    for (size_t direction = 0; direction < DIRECTIONS && fit; direction++) {
+      Undo undo;
+      others.count = herd->count - 1;
+      hunt->run->ticks += 15;
+      if (undo_begin(board, need, place, direction, &undo) && undo.cost <= moves)
+        refuted &= refute_slides(proof, need, &undo, &others, depth, moves - undo.cost);
+    }
+  }
+  if (proof->paused) return false;
+  if (refuted && remember) {
+    size_t index = farm_table_put(hunt->run, &proof->refuted, key, NEED_KEY_WORDS);
+    if (index != FARM_TABLE_NONE)
+      farm_table_record(&proof->refuted, index)[NEED_KEY_WORDS] = moves + 1;
+  }
+  return refuted;
+}
+
+// A pass that its turn cuts short starts again, and the refuted needs take it back to where it was.
+static bool take_turn(Hunt *hunt, void *state) {
+  Proof *proof = state;
+  if (hunt->board.spots > PAIRS_MAX_SPOTS) return false;
+  proof->hunt = hunt;
+  proof->refuted.key_words = NEED_KEY_WORDS;
+  proof->refuted.record_words = NEED_KEY_WORDS + 1;
+  Need goal = need_goal(&hunt->board);
+  size_t goal_fact = fact_on(goal.herd.at[0], 0);
+  while (hunt->lower <= LONGEST) {
+    proof->limit = hunt->lower;
+    if (!farm_pairs_extend(hunt, &proof->pairs, proof->limit)) return true;
+    if (proof->pairs.complete && pairs_with(&proof->pairs, goal_fact)[goal_fact] == PAIRS_UNKNOWN) {
+      hunt_raise_lower(hunt, NO_ROUTE);
+      break;
+    }
+    proof->spoiled = false;
+    refute(proof, &goal, 0, proof->limit);
+    if (proof->paused || hunt->run->status != FARM_OK) return true;
+    if (proof->spoiled) break;
+    hunt_raise_lower(hunt, proof->limit + 1);
+  }
+  return false;
+}
+
+static void release(Hunt *hunt, void *state) {
+  Proof *proof = state;
+  farm_pairs_free(hunt->run, &proof->pairs);
+  farm_table_free(hunt->run, &proof->refuted);
+}
+
+const Search farm_proof_search = {sizeof(Proof), take_turn, release};
