@@ -1,0 +1,127 @@
+--- SVG elements and their look. Coordinates are rounded, so no locale can put a comma in one.
+
+---@class farm.Canvas
+---@field parts string[]
+local Canvas = {}
+Canvas.__index = Canvas
+
+--- The width of a character at the usual size; the font is monospaced, so layout can count on it.
+Canvas.CHARACTER = 8.5
+
+-- The picture brings its own page, so it reads the same on a light or a dark one.
+local STYLE = [[
+.farm text{font:14px "DejaVu Sans Mono",Menlo,Consolas,monospace;fill:#1f2933;white-space:pre}
+.farm .mid{text-anchor:middle}.farm .end{text-anchor:end}.farm .bold{font-weight:700}
+.farm .faint{fill:#66727f}.farm .light{fill:#fff}.farm .small{font-size:11px}
+.farm .page{fill:#fffdf8;stroke:#b9b4a7}.farm .rule{stroke:#1f2933;stroke-opacity:.14;fill:none}
+.farm .plain{fill:#fff}.farm .quiet{fill:#f0eee7}.farm .chosen{fill:#ffd95e}.farm .goal{fill:#c8372d}
+.farm .piece{fill:#bfe3c0}.farm .solid{fill:#4a4f57}.farm .water{fill:#1f6fb8}.farm .sea{fill:#a9cdea}
+.farm .ice{fill:#fff}.farm .lost{fill:#a9cdea}.farm .bar{fill:#aab4bf}.farm .ink{fill:#1f2933}
+.farm .wave{stroke:#5d97c6;fill:none}.farm .line{stroke:#1f2933;stroke-width:2;fill:none}
+.farm .stroke{stroke:#c86a00;stroke-opacity:.38;stroke-width:7;stroke-linecap:round;stroke-linejoin:round;fill:none}
+]]
+
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
+
+---@param text string
+---@return string
+local function escape(text)
+  return (text:gsub('[&<>"]', ENTITIES))
+end
+
+---@param number number
+---@return integer
+local function round(number)
+  return math.floor(number + 0.5)
+end
+
+---@return farm.Canvas
+function Canvas.new()
+  return setmetatable({ parts = {} }, Canvas)
+end
+
+---@param class string
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+function Canvas:box(class, x, y, width, height)
+  self.parts[#self.parts + 1] = ('<rect class="%s" x="%d" y="%d" width="%d" height="%d"/>'):format(
+    class,
+    round(x),
+    round(y),
+    round(width),
+    round(height)
+  )
+end
+
+---@param class string
+---@param x number
+---@param y number
+---@param radius number
+function Canvas:disc(class, x, y, radius)
+  self.parts[#self.parts + 1] = ('<circle class="%s" cx="%d" cy="%d" r="%d"/>'):format(
+    class,
+    round(x),
+    round(y),
+    round(radius)
+  )
+end
+
+--- Text whose middle is at height y. A list of x places each character by itself.
+---@param class string
+---@param x number|number[]
+---@param y number
+---@param text string
+function Canvas:text(class, x, y, text)
+  local places = {}
+  for i, place in ipairs(type(x) == "table" and x or { x }) do
+    places[i] = ("%d"):format(round(place))
+  end
+  local baseline = round(y) + (class:find "small" and 4 or 5)
+  self.parts[#self.parts + 1] = ('<text class="%s" x="%s" y="%d">%s</text>'):format(
+    class,
+    table.concat(places, " "),
+    baseline,
+    escape(text)
+  )
+end
+
+--- A line through points { x, y }. `tail` is path data to add, relative to the last point.
+---@param class string
+---@param points number[][]
+---@param tail? string
+function Canvas:path(class, points, tail)
+  local steps = {}
+  for i, point in ipairs(points) do
+    steps[i] = ("%d %d"):format(round(point[1]), round(point[2]))
+  end
+  self.parts[#self.parts + 1] = ('<path class="%s" d="M%s%s"/>'):format(
+    class,
+    table.concat(steps, "L"),
+    tail or ""
+  )
+end
+
+---@param title string
+---@param width number
+---@param height number
+---@return string
+function Canvas:finish(title, width, height)
+  width, height = round(width), round(height)
+  return table.concat({
+    ('<svg xmlns="http://www.w3.org/2000/svg" class="farm" role="img" width="%d" height="%d" viewBox="0 0 %d %d">'):format(
+      width,
+      height,
+      width,
+      height
+    ),
+    "<title>" .. escape(title) .. "</title>",
+    "<style>\n" .. STYLE .. "</style>",
+    ('<rect class="page" x="1" y="1" width="%d" height="%d" rx="8"/>'):format(width - 2, height - 2),
+    table.concat(self.parts, "\n"),
+    "</svg>\n",
+  }, "\n")
+end
+
+return Canvas

@@ -1,0 +1,155 @@
+---@meta _
+--- The shapes of farm's inputs, options and results, for editors. Nothing loads this file.
+
+--- An integer where the host holds it exactly; otherwise, or with `as_string`, a decimal string.
+---@alias farm.Count integer|string
+
+---@alias farm.Code "unsolvable"|"time_limit"|"memory_limit"|"cancelled"|"invalid"
+
+--- Row strings, lists of one-character strings, or one string with line ends.
+---@alias farm.Grid string[]|string[][]|string
+
+--- `{ 8, 1 }` or `{ size = 8, position = 1 }`.
+---@alias farm.Bale integer[]|{ size: integer, position: integer }
+
+--- A list of values for each variable.
+---@alias farm.Values table<string, integer[]>
+
+--- Counted from 1 at the top left.
+---@class farm.Cell
+---@field row integer
+---@field col integer
+
+---@class farm.Progress
+---@field seconds number
+---@field states integer
+---@field bytes integer
+
+---@class farm.Limits
+---@field time_limit? number seconds; 30 by default, and `math.huge` lifts it
+---@field memory_limit? number bytes; 2^30 by default
+---@field on_progress? fun(progress: farm.Progress): boolean? returning `false` cancels
+
+---@class farm.Options: farm.Limits
+---@field explain? boolean also return `detail`
+---@field max_items? integer the longest list in `detail`; 1000 by default
+---@field as_string? boolean counts come as decimal strings
+
+---@class farm.BrigadeDetail
+---@field lake farm.Cell
+---@field barn farm.Cell
+---@field path farm.Cell[] the cows, from the lake on
+
+---@class farm.SealsOptions: farm.Options
+---@field shortest? boolean find a route with the fewest slides
+---@field drowning? boolean `false` forbids moves into the sea
+---@field target? farm.Cell where the father must rest, if the grid has no `*`
+
+---@class farm.Move
+---@field seal string
+---@field direction "U"|"D"|"L"|"R"
+---@field from farm.Cell
+---@field to? farm.Cell nil for a drowning
+
+---@class farm.SealsDetail
+---@field shortest boolean is it proved that no route is shorter?
+---@field states integer
+
+---@class farm.MoocryptionOptions: farm.Options
+---@field word? string 2 to 64 letters; "MOO" by default
+---@field cipher? "derangement"|"any"|"none"
+
+---@class farm.Match: farm.Cell
+---@field direction "N"|"NE"|"E"|"SE"|"S"|"SW"|"W"|"NW"
+
+---@class farm.MoocryptionDetail
+---@field key? table<string, string> each of the word's letters, and its letter in the grid
+---@field matches farm.Match[]
+---@field truncated? true
+
+---@class farm.GetsEvenOptions: farm.Options
+---@field expression? string
+---@field modulus? integer 1 to 4096; 2 by default
+---@field remainder? integer 0 by default
+
+---@class farm.GetsEvenDetail
+---@field counts table<integer, farm.Count> for each remainder, from 0
+
+---@class farm.HaybalesDetail
+---@field intervals { from: integer, to: integer }[]
+---@field truncated? true
+
+---@class farm.PalindromeOptions: farm.Options
+---@field count? "strings"|"paths"
+---@field modulus? integer 1 to 2^31
+
+---@class farm.PalindromeDetail
+---@field palindromes string[] in alphabetical order
+---@field routes string[] a string of `R` and `D` for each
+---@field truncated? true
+
+---@class farm.AnyOptions: farm.SealsOptions, farm.MoocryptionOptions, farm.GetsEvenOptions, farm.PalindromeOptions
+
+---@class farm.TextOptions: farm.AnyOptions
+---@field strict? boolean demand the contest's exact format and limits
+
+---@class farm.DrawOptions: farm.AnyOptions
+---@field format? "text"|"ansi"|"svg"
+
+---@class farm.GenerateOptions
+---@field seed? integer 1 by default
+---@field size? integer the longer side of a grid, the number of bales, or the values a variable
+---@field moves? integer for the seals, the length of the shortest route
+---@field time_limit? number seconds to look for a board with that many moves; 30 by default
+---@field on_progress? fun(progress: farm.Progress): boolean? called during that search
+
+---@class farm.FieldOptions: farm.Limits
+---@field blocked string|integer[] the characters, or the integers, that block
+
+---@class farm.PathOptions: farm.Limits
+---@field nearest? boolean if `to` cannot be reached, lead to the cell least far from it
+
+---@class farm.ReachOptions: farm.Limits
+---@field max_steps? integer
+
+---@class farm.Reached: farm.Cell
+---@field steps integer
+
+--- A prepared map. Steps go four ways and cost one.
+---@class farm.Field
+local Field = {}
+
+---@param from farm.Cell
+---@param to farm.Cell
+---@param options? farm.Limits
+---@return integer? steps
+---@return string? message
+---@return farm.Code? code
+function Field:distance(from, to, options) end
+
+---@param from farm.Cell
+---@param to farm.Cell
+---@param options? farm.PathOptions
+---@return farm.Cell[]? cells # both ends included
+---@return boolean|string reached # whether it ends on `to`; or why there is no path
+---@return farm.Code? code
+function Field:path(from, to, options) end
+
+---@param from farm.Cell
+---@param options? farm.ReachOptions
+---@return farm.Reached[]? cells # nearest first, starting with `from`
+---@return string? message
+---@return farm.Code? code
+function Field:reachable(from, options) end
+
+---@param cell farm.Cell
+---@param blocked boolean
+function Field:set(cell, blocked) end
+
+---@param cell farm.Cell
+---@return boolean blocked
+function Field:get(cell) end
+
+---@return integer rows
+---@return integer cols
+function Field:size() end
