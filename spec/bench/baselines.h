@@ -1,0 +1,36 @@
+// The usual good C programs, as a strong contestant would write them. Each works on data that it
+// has already read. They share no code with farm.
+#ifndef BASELINES_H
+#define BASELINES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+  int rows, cols;
+  char *cells; // row after row
+} Grid;
+
+typedef struct {
+  int64_t size, position;
+} Bale;
+
+// Steps from one cell index to another round the `wall` character, or -1.
+// `distances` and `queue` are scratch space with an entry for each cell.
+int baseline_steps(const Grid *grid, char wall, int from, int to, int *distances, int *queue);
+
+int64_t baseline_moocryption(const Grid *grid);
+
+// Sorts the bales. `is_free` is scratch space with an entry for each.
+int64_t baseline_haybales(Bale *bales, size_t count, char *is_free);
+
+// values[v * count + i] is value i of variable v, in the order BESIGOM.
+int64_t baseline_multiples_of_7(const int64_t *values, size_t count);
+
+int64_t baseline_palindrome_strings(const Grid *grid);
+int64_t baseline_palindrome_paths(const Grid *grid);
+
+// The length of a shortest route, or -1.
+int baseline_seals(const Grid *grid);
+
+#endif

@@ -1,0 +1,83 @@
+-- Single calls: each contest sample, and the large general questions.
+local farm = require "farm"
+local grids = require "farm.grids"
+local inputs = require "spec.bench.inputs"
+local measure = require "spec.bench.measure"
+
+local function sixty_four(operator)
+  local lists, names, values = {}, {}, {}
+  for i = 1, 1000 do
+    values[i] = i
+  end
+  for i = 1, 64 do
+    names[i], lists["v" .. i] = "v" .. i, values
+  end
+  return farm.gets_even, lists, { expression = table.concat(names, operator), modulus = 1000 }
+end
+
+local LARGE = {
+  {
+    "sum-of-64",
+    function()
+      return sixty_four "+"
+    end,
+  },
+  {
+    "product-of-64",
+    function()
+      return sixty_four "*"
+    end,
+  },
+  {
+    "strings-200",
+    function()
+      local rows = inputs.noise(1, 200, 200, "AB")
+      for i = 1, 3 do
+        grids.put(grids.put(rows, i, 1, "A"), 201 - i, 200, "A")
+      end
+      return farm.palindromic_paths, rows
+    end,
+  },
+  {
+    "exact-paths-1024",
+    function()
+      return farm.palindromic_paths, inputs.noise(1, 1024, 1024, "A"), { count = "paths" }
+    end,
+  },
+}
+
+return function(wanted)
+  local print_small = measure.table("Small calls, on the contest's samples", "row", "a call")
+  local samples = { { "stranded_seals", "sample-2" }, { "stranded_seals", "sample-3" } }
+  for i, puzzle in ipairs(farm.puzzles) do
+    table.insert(samples, i, { puzzle, "sample" })
+  end
+  for _, sample in ipairs(samples) do
+    local name = sample[1] .. sample[2]:sub(7)
+    if wanted("small-" .. name) then
+      local file = assert(io.open(("examples/data/%s/%s.in"):format(sample[1], sample[2])))
+      local input, solver = farm.parse(sample[1], file:read "*a"), farm[sample[1]]
+      file:close()
+      print_small(
+        name,
+        measure.time(measure.best(function()
+          for _ = 1, 1000 do
+            solver(input)
+          end
+        end) / 1000)
+      )
+    end
+  end
+  local print_large = measure.table("Large general questions", "row", "a call")
+  for _, row in ipairs(LARGE) do
+    if wanted(row[1]) then
+      local solver, input, options = row[2]()
+      print_large(
+        row[1],
+        measure.time((measure.once(function()
+          return assert(solver(input, options))
+        end)))
+      )
+    end
+  end
+end

@@ -1,0 +1,50 @@
+local clock = require("farm.core").clock
+
+local measure = {}
+
+-- The least time of several calls, and the answer. A function that times itself returns its seconds
+-- second. Slow ones are called at least three times.
+function measure.best(f, budget)
+  local least, answer, calls, started = math.huge, nil, 0, clock()
+  while calls < 3 or clock() - started < (budget or 0.1) do
+    local before = clock()
+    local result, seconds = f()
+    least, answer, calls =
+      math.min(least, type(seconds) == "number" and seconds or clock() - before), result, calls + 1
+  end
+  return least, answer
+end
+
+function measure.once(f)
+  local before = clock()
+  local answer, detail, code = f()
+  return clock() - before, answer, detail, code
+end
+
+function measure.time(seconds)
+  if seconds >= 1 then return ("%.2f s"):format(seconds) end
+  return seconds >= 1e-3 and ("%.2f ms"):format(seconds * 1e3) or ("%.2f us"):format(seconds * 1e6)
+end
+
+-- Returns a function that prints a row of a table; the heading comes before the first.
+function measure.table(title, ...)
+  local headings, started = { ... }, false
+  local function line(cells)
+    local text = ("%-22s"):format(cells[1])
+    for i = 2, #cells do
+      text = text .. ("%12s"):format(cells[i])
+    end
+    print(text)
+    io.flush()
+  end
+  return function(...)
+    if not started then
+      print("\n" .. title)
+      line(headings)
+    end
+    started = true
+    line { ... }
+  end
+end
+
+return measure

@@ -1,0 +1,164 @@
+// The baselines as a Lua module. Each function gets its data ready, times only the work, and
+// returns the answer and the seconds. Grids come as (cells, columns).
+#define _POSIX_C_SOURCE 200809L // NOLINT: the name is POSIX's
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "baselines.h"
+
+static double now(void) {
+  struct timespec time = {0};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static int timed(lua_State *L, double started, int64_t answer) {
+  double seconds = now() - started;
+  lua_pushinteger(L, answer);
+  lua_pushnumber(L, seconds);
+  return 2;
+}
+
+// Touched already, so that the baseline pays for no page fault.
+static void *scratch(lua_State *L, size_t size) {
+  return memset(lua_newuserdata(L, size), 0, size);
+}
+
+static Grid grid_of(lua_State *L) {
+  size_t length;
+  const char *cells = luaL_checklstring(L, 1, &length);
+  int cols = (int)luaL_checkinteger(L, 2);
+  return (Grid){(int)length / cols, cols, (char *)cells};
+}
+
+static int64_t item(lua_State *L, int list, size_t i) {
+  lua_rawgeti(L, list, (int)i + 1);
+  int64_t value = lua_tointeger(L, -1);
+  lua_pop(L, 1);
+  return value;
+}
+
+// steps(cells, columns, wall, { from, to, from, to, ... }) gives the total over all pairs.
+static int steps(lua_State *L) {
+  Grid grid = grid_of(L);
+  size_t cells = (size_t)grid.rows * grid.cols, count = (size_t)luaL_len(L, 4);
+  int *memory = scratch(L, (2 * cells + count) * sizeof *memory), *ends = memory + 2 * cells;
+  for (size_t i = 0; i < count; i++) ends[i] = (int)item(L, 4, i);
+  char wall = *luaL_checkstring(L, 3);
+  int64_t total = 0;
+  double started = now();
+  for (size_t i = 0; i < count; i += 2)
+    total += baseline_steps(&grid, wall, ends[i], ends[i + 1], memory, memory + cells);
+  return timed(L, started, total);
+}
+
+static int64_t seals(const Grid *grid) {
+  return baseline_seals(grid);
+}
+
+static int64_t (*const grid_solvers[])(const Grid *) = {
+    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals};
+
+static int solve_grid(lua_State *L) {
+  Grid grid = grid_of(L);
+  int64_t (*solver)(const Grid *) = grid_solvers[lua_tointeger(L, lua_upvalueindex(1))];
+  double started = now();
+  return timed(L, started, solver(&grid));
+}
+
+// haybales({ size, position, size, position, ... })
+static int haybales(lua_State *L) {
+  size_t count = (size_t)luaL_len(L, 1) / 2;
+  Bale *bales = scratch(L, count * (sizeof *bales + 1));
+  for (size_t i = 0; i < count; i++) bales[i] = (Bale){item(L, 1, 2 * i), item(L, 1, 2 * i + 1)};
+  double started = now();
+  return timed(L, started, baseline_haybales(bales, count, (char *)(bales + count)));
+}
+
+// multiples_of_7(the seven lists, joined)
+static int multiples_of_7(lua_State *L) {
+  size_t count = (size_t)luaL_len(L, 1);
+  int64_t *values = scratch(L, count * sizeof *values);
+  for (size_t i = 0; i < count; i++) values[i] = item(L, 1, i);
+  double started = now();
+  return timed(L, started, baseline_multiples_of_7(values, count / 7));
+}
+
+static FILE *open_text(lua_State *L) {
+  size_t length;
+  const char *text = luaL_checklstring(L, 1, &length);
+  FILE *file = fmemopen((void *)text, length, "r");
+  if (!file) luaL_error(L, "fmemopen failed");
+  return file;
+}
+
+// These two stand for whole programs, which read the file with scanf.
+static int scan_haybales(lua_State *L) {
+  size_t count = (size_t)luaL_checkinteger(L, 2), read = 0;
+  Bale *bales = scratch(L, count * (sizeof *bales + 1));
+  FILE *file = open_text(L);
+  double started = now();
+  long long size, position;
+  for (int ok = fscanf(file, "%lld", &size);
+       ok > 0 && read < count && (ok = fscanf(file, "%lld %lld", &size, &position)) == 2;)
+    bales[read++] = (Bale){size, position};
+  fclose(file);
+  return timed(L, started, baseline_haybales(bales, read, (char *)(bales + count)));
+}
+
+// scan_grid(text, side, is it a farm?)
+static int scan_grid(lua_State *L) {
+  int side = (int)luaL_checkinteger(L, 2), is_farm = lua_toboolean(L, 3), rows = 0;
+  size_t cells = (size_t)side * side;
+  int *memory = scratch(L, 2 * cells * sizeof *memory);
+  Grid grid = {side, side, scratch(L, cells + 1)};
+  FILE *file = open_text(L);
+  double started = now();
+  if (is_farm || fscanf(file, "%d %d", &grid.rows, &grid.cols) == 2)
+    while (rows < side && fscanf(file, "%s", grid.cells + rows * side) == 1) rows++;
+  fclose(file);
+  if (!is_farm) return timed(L, started, baseline_moocryption(&grid));
+  int lake = (int)strcspn(grid.cells, "L"), barn = (int)strcspn(grid.cells, "B");
+  return timed(L, started, baseline_steps(&grid, 'R', lake, barn, memory, memory + cells) - 1);
+}
+
+static int64_t read_list(lua_State *L) {
+  int64_t total = 0;
+  for (int i = 1, type; (type = lua_rawgeti(L, -1, i)) != LUA_TNIL; i++, lua_pop(L, 1)) {
+    size_t length = 0;
+    const char *text = type == LUA_TSTRING ? lua_tolstring(L, -1, &length) : "";
+    total += type == LUA_TTABLE    ? read_list(L)
+             : type == LUA_TNUMBER ? lua_tointeger(L, -1)
+                                   : memchr(text, 0, length) != NULL;
+  }
+  lua_pop(L, 1);
+  return total;
+}
+
+// floor(list): the time just to look at every byte and number of nested lists.
+static int read_floor(lua_State *L) {
+  double started = now();
+  return timed(L, started, read_list(L));
+}
+
+int luaopen_baselines(lua_State *L) {
+  static const luaL_Reg functions[] = {{"steps", steps},
+                                       {"haybales", haybales},
+                                       {"multiples_of_7", multiples_of_7},
+                                       {"scan_haybales", scan_haybales},
+                                       {"scan_grid", scan_grid},
+                                       {"floor", read_floor},
+                                       {NULL, NULL}};
+  static const char *const grid_names[] = {"moocryption", "palindrome_strings", "palindrome_paths",
+                                           "seals"};
+  luaL_newlib(L, functions);
+  for (int i = 0; i < 4; i++) {
+    lua_pushinteger(L, i);
+    lua_pushcclosure(L, solve_grid, 1);
+    lua_setfield(L, -2, grid_names[i]);
+  }
+  return 1;
+}

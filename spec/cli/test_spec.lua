@@ -1,0 +1,107 @@
+local helpers = require "spec.support.helpers"
+local json = require "dkjson"
+local shell = require "spec.support.shell"
+
+local function judge(command, more)
+  local status, out, err =
+    shell.run(("farm test haybales 'my tests' --json -c %s %s"):format(shell.word(command), more or ""))
+  assert.equal("", (select(2, shell.run 'ls "$TMPDIR"')))
+  return json.decode(out) or {}, status, err
+end
+
+-- Waits for the process in the file `pid` to be gone, or at least a zombie.
+local function has_ended()
+  return shell.run "for i in $(seq 50); do ps -o stat= -p $(cat pid) | grep -qv Z || exit 0; sleep 0.1; done; exit 1"
+    == 0
+end
+
+describe("farm test #cli", function()
+  shell.sandbox(before_each, after_each)
+  before_each(function()
+    shell.put("my tests/2.in", helpers.example "haybales")
+    shell.put("pid", "")
+  end)
+
+  it("gives the first verdict that applies", function()
+    local cases = {
+      { "printf '\\357\\273\\27714 \\r\\n\\r\\n'", "AC" },
+      { "head -c 3000000 /dev/zero >&2; echo 14", "AC" },
+      { "echo 14 14", "WA", "expected 14, found '14 14'" },
+      { "true", "WA", "found no output" },
+      { "printf '\\033[2J\\377\"'", "WA", "'\\x1B[2J\\xFF\"'" },
+      { "echo 14; echo oops >&2; exit 3", "RE", "exit status 3: oops" },
+      { "kill -SEGV $$", "RE", "signal 11" },
+      { "yes; exit 1", "OLE" },
+      { "yes > trapped.out", "OLE" },
+    }
+    for _, case in ipairs(cases) do
+      local result, status = judge(case[1], "-t 20")
+      assert.same({ case[2], case[2] == "AC" and 0 or 1 }, { result.verdict, status })
+      helpers.contains(result.reason, case[3])
+    end
+  end)
+
+  it("offers the contest's files in a scratch folder, and spares the user's own", function()
+    shell.put("trapped.in", "mine")
+    shell.put("trapped.out", "mine too")
+    shell.put(
+      "mine.sh",
+      "cmp trapped.in - && test ! -e trapped.out && echo 14 > trapped.out; echo 0; rm trapped.in"
+    )
+    assert.equal("AC", judge("sh mine.sh").verdict)
+    assert.same({ "mine", "mine too" }, { shell.get "trapped.in", shell.get "trapped.out" })
+    assert.is_string(shell.get "my tests/2.in")
+  end)
+
+  it("is not blocked by a program that never reads a large input", function()
+    shell.run "farm generate haybales --size 50000 > 'my tests/2.in'"
+    assert.equal("WA", judge("echo -1").verdict)
+  end)
+
+  it("ends the whole process group on a time-out, and on exit", function()
+    assert.equal("TLE", judge("sh -c 'sleep 60 & echo $! > pid; wait'", "-t 0.3").verdict)
+    assert.is_true(has_ended())
+    assert.equal("AC", judge("sleep 60 & echo $! > pid; echo 14").verdict)
+    assert.is_true(has_ended())
+  end)
+
+  it("ends the whole process group on Ctrl-C", function()
+    assert.equal(130, (select(2, judge("sleep 60 & echo $! > pid; kill -INT $PPID; wait", "-t 30"))))
+    assert.is_true(has_ended())
+  end)
+
+  it("prints files in natural order, also with several jobs", function()
+    shell.put("my tests/10.in", "1\n1 1\n")
+    shell.put("my tests/10.out", "0\n")
+    local status, out = shell.run "farm test haybales 'my tests' -j 2 -c 'read n; sleep 0.0$n; echo 0'"
+    assert.equal(1, status)
+    assert.matches("^2.in +WA +[%d.]+ s  expected 14, found '0'\n10.in +AC +[%d.]+ s\n1 of 2 passed", out)
+  end)
+
+  it("judges farm itself against the .out files", function()
+    assert.equal(0, (shell.run "farm test haybales 'my tests'"))
+    shell.put("my tests/2.out", "15")
+    assert.equal(1, (shell.run "farm test haybales 'my tests'"))
+  end)
+
+  it("accepts any right route", function()
+    shell.put("seals/1.in", helpers.example("stranded_seals", "sample-3"))
+    shell.put("seals/1.out", "v,D\nD,L\n")
+    assert.equal(0, (shell.run "farm test seals seals -c 'echo v,U; echo D,L'"))
+  end)
+
+  it("never blames the program for a bad test or a bad command", function()
+    local _, status, err = judge "./no-such-program"
+    assert.equal(2, status)
+    helpers.contains(err, "cannot start")
+    shell.put("my tests/1.in", "nonsense")
+    local result
+    result, status = judge "echo 14"
+    assert.same({ "invalid", 2 }, { result.code, status })
+    shell.put("farms/1.in", "LRB")
+    shell.put("farms/1.out", "0")
+    assert.equal(2, (shell.run "farm test buckets farms -c 'echo 0'"))
+    assert.equal(2, (shell.run "mkdir empty; farm test buckets empty"))
+    assert.equal(2, (shell.run "farm test buckets nowhere"))
+  end)
+end)

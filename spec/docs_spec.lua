@@ -1,0 +1,60 @@
+-- The docs' examples are run. In Lua, `expression --> value` is checked. In a console block, each
+-- command's output must hold the lines shown.
+local helpers = require "spec.support.helpers"
+local shell = require "spec.support.shell"
+
+describe("the examples in", function()
+  for _, page in ipairs { "README.md", "docs/reference.md" } do
+    it(page .. " give the results shown", function()
+      local checked = 0
+      for block in helpers.read(page):gmatch "```lua\n(.-)```" do
+        local code = block:gsub("[^\n]+", function(line)
+          local expression, values = line:match "^(.-) +%-%-> (.*)$"
+          return expression and ("check({ %s }, { %s })"):format(values, expression)
+        end)
+        assert((loadstring or load)("local farm, check = ...\n" .. code, page))(
+          require "farm",
+          function(expected, found)
+            assert.same(expected, found)
+            checked = checked + 1
+          end
+        )
+      end
+      assert.is_true(checked >= 4)
+    end)
+  end
+
+  shell.sandbox(before_each, after_each)
+
+  local function run_console(text)
+    shell.run(
+      ("cp %s . && mkdir bin && ln -s %s bin/farm"):format(
+        shell.word(shell.root .. "/examples/mine.lua"),
+        shell.word(shell.root .. "/lua/bin/farm")
+      )
+    )
+    local commands = 0
+    for block in text:gmatch "```console\n(.-)```" do
+      for command, shown in (block:gsub("\n%$ ", "\n\1"):gsub("^%$ ", "\1")):gmatch "\1([^\n]*)\n([^\1]*)" do
+        local _, out, err = shell.run('PATH="$PWD/bin:$PATH"; ' .. command:gsub("lua5.4", shell.lua))
+        local function timeless(output)
+          return (output:gsub("%d%.%d%d%d s", "TIME"))
+        end
+        for line in timeless(shown):gmatch "[^\n]+" do
+          if line ~= "..." then helpers.contains(timeless(out .. err), line) end
+        end
+        commands = commands + 1
+      end
+    end
+    assert.is_true(commands >= 3)
+  end
+
+  it("docs/find-the-bug.md print what is shown #cli", function()
+    run_console(helpers.read "docs/find-the-bug.md")
+  end)
+
+  -- `make check-all` installs GNU parallel and runs this one.
+  it("docs/batches.md print what is shown #cli #parallel", function()
+    run_console(helpers.read "docs/batches.md")
+  end)
+end)

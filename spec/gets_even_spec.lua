@@ -1,0 +1,208 @@
+local decimal = require "spec.oracles.decimal"
+local farm = require "farm"
+local helpers = require "spec.support.helpers"
+local oracle = require "spec.oracles.gets_even"
+
+-- A random expression as text, and as a function; it notes the names that it uses.
+local function expression(random, depth, modulus, used)
+  local kind = depth == 0 and random:pick { "name", "name", "name", "number" }
+    or random:pick { "+", "-", "*", "", "^", "negate" }
+  if kind == "name" then
+    local name = random:pick { "a", "b", "A", "x2", "BE" }
+    used[name] = true
+    return name, function(values)
+      return values[name]
+    end
+  elseif kind == "number" then
+    local number = random:int(0, 12)
+    return tostring(number), function()
+      return number
+    end
+  end
+  local text, left = expression(random, random:int(0, depth - 1), modulus, used)
+  if kind == "negate" then
+    return "-(" .. text .. ")", function(values)
+      return -left(values)
+    end
+  end
+  if kind == "^" then
+    local exponent = random:int(0, 3)
+    return "(" .. text .. ")^" .. exponent,
+      function(values)
+        return math.floor(left(values) ^ exponent) % modulus
+      end
+  end
+  local other, right = expression(random, depth - 1, modulus, used)
+  if kind == "+" then
+    return text .. " + " .. other,
+      function(values)
+        return (left(values) + right(values)) % modulus
+      end
+  end
+  return ("(%s)%s(%s)"):format(text, kind, other),
+    function(values)
+      return (kind == "-" and left(values) - right(values) or left(values) * right(values)) % modulus
+    end
+end
+
+local function list(random, most)
+  local values = {}
+  for i = 1, random:int(1, most) do
+    values[i] = random:int(-9, 9)
+  end
+  return values
+end
+
+local function value_of(text, lists)
+  for remainder, count in
+    pairs(
+      select(2, farm.gets_even(lists or {}, { expression = text, modulus = 1000, explain = true })).counts
+    )
+  do
+    if count == 1 then return remainder end
+  end
+end
+
+describe("gets_even", function()
+  it("agrees with its twin on the contest's expression", function()
+    local random = helpers.random(8)
+    for _ = 1, 200 do
+      local lists, modulus = {}, random:pick { 2, 2, 7 }
+      for name in ("BESIGOM"):gmatch "." do
+        lists[name] = list(random, 3)
+      end
+      local counts = oracle(lists, function(v)
+        return (v.B + v.E + v.S + v.S + v.I + v.E) * (v.G + v.O + v.E + v.S) * (v.M + v.O + v.O)
+      end, modulus)
+      assert.same(
+        { counts[0], { counts = counts } },
+        { farm.gets_even(lists, { modulus = modulus, explain = true }) }
+      )
+    end
+  end)
+
+  it("agrees with its twin on random expressions", function()
+    local random = helpers.random(9)
+    for _ = 1, 1000 do
+      local used, lists, modulus = {}, {}, random:pick { 1, 2, 3, 6, 7, 12, 64, 4093 }
+      local text, evaluate = expression(random, 5, modulus, used)
+      for _, name in ipairs { "a", "b", "A", "x2", "BE" } do
+        lists[name] = used[name] and list(random, 3)
+      end
+      local remainder, counts = random:int(0, modulus - 1), oracle(lists, evaluate, modulus)
+      local count, detail =
+        farm.gets_even(lists, { expression = text, modulus = modulus, remainder = remainder, explain = true })
+      assert(
+        count == counts[remainder] and table.concat(counts, " ", 0) == table.concat(detail.counts, " ", 0),
+        text
+      )
+    end
+  end)
+
+  it("reads precedence and implied products", function()
+    local cases = {
+      ["-a^2"] = 991,
+      ["2a^2"] = 18,
+      ["a(a+1)"] = 12,
+      ["(a)(2)a"] = 18,
+      ["a^0"] = 1,
+      ["1-a-a"] = 995,
+      ["a*-a"] = 991,
+      ["--a"] = 3,
+      ["2+a*2"] = 8,
+      ["a^2a"] = 27,
+      ["a^4503599627370496"] = 321,
+      ["100000000000000000000001a"] = 3,
+    }
+    for text, value in pairs(cases) do
+      assert.equal(value, value_of(text, { a = { 3 } }), text)
+    end
+    assert.equal(1, value_of "0^0")
+  end)
+
+  it("gives the column of a syntax error, and states its limits", function()
+    for text, column in pairs {
+      [""] = 1,
+      ["a+"] = 3,
+      ["a b"] = 3,
+      ["(a"] = 3,
+      ["a)"] = 2,
+      ["a^2^2"] = 4,
+      ["a^-1"] = 3,
+      ["a^b"] = 3,
+      ["(a)2"] = 4,
+      ["a/2"] = 2,
+      ["1.5"] = 2,
+      ["a\0"] = 2,
+    } do
+      helpers.raises(("gets_even: expression: column %d: expected"):format(column), value_of, text)
+    end
+    assert.equal(1, value_of(("("):rep(100) .. "1" .. (")"):rep(100)))
+    helpers.raises("at most 100 deep", value_of, ("("):rep(101) .. "1" .. (")"):rep(101))
+    helpers.raises("10000 characters", value_of, ("1+"):rep(5000) .. "1")
+    local count = 0
+    helpers.raises(
+      "at most 64 different names",
+      value_of,
+      (("x+"):rep(65) .. "1"):gsub("x", function()
+        count = count + 1
+        return "x" .. count
+      end),
+      nil
+    )
+  end)
+
+  it("counts exactly past 64 bits", function()
+    local lists, names, values = {}, {}, {}
+    for i = 1, 1000 do
+      values[i] = i
+    end
+    for i = 1, 64 do
+      names[i], lists["v" .. i] = "v" .. i, values
+    end
+    assert.equal(
+      "1" .. ("0"):rep(191),
+      farm.gets_even(lists, { expression = table.concat(names, "+"), modulus = 10, remainder = 3 })
+    )
+    local product = table.concat(names, "*", 1, 32)
+    local halves = ("(%s)(%s)"):format(product, table.concat(names, "*", 33))
+    assert.equal(decimal.power(500, 64), farm.gets_even(lists, { expression = halves, remainder = 1 }))
+    assert.equal(
+      decimal.power(500, 64),
+      farm.gets_even(lists, { expression = "v1^2" .. halves .. "v64", remainder = 1 })
+    )
+  end)
+
+  it("takes an empty list, extremes, and either case under the default expression", function()
+    assert.equal(0, farm.gets_even({ a = {}, b = { 1 } }, { expression = "a^0+b" }))
+    assert.equal(
+      2,
+      farm.gets_even({ a = { -2 ^ 52, 2 ^ 52 - 2, 1 } }, { expression = "a", modulus = 3, remainder = 2 })
+    )
+    assert.equal(
+      1,
+      farm.gets_even { b = { 1 }, e = { 1 }, s = { 1 }, i = { 1 }, g = { 1 }, o = { 1 }, M = { 1 } }
+    )
+  end)
+
+  it("refuses lists that do not fit the expression", function()
+    local options = { expression = "a" }
+    helpers.raises("variable a must have a list", farm.gets_even, {}, options)
+    helpers.raises(
+      "variable 'A' has a list, but does not appear",
+      farm.gets_even,
+      { a = {}, A = {} },
+      options
+    )
+    helpers.raises(
+      "variable a: value 2 must be an integer, got string '2'",
+      farm.gets_even,
+      { a = { 1, "2" } },
+      options
+    )
+    helpers.raises("must be from -2^52 to 2^52", farm.gets_even, { a = { 2 ^ 53 } }, options)
+    helpers.raises("variable B must have one list", farm.gets_even, { b = {}, B = {} })
+    helpers.raises("remainder must be from 0 to 1", farm.gets_even, {}, { remainder = 2 })
+    helpers.raises("modulus must be from 1 to 4096", farm.gets_even, {}, { modulus = 4097 })
+  end)
+end)

@@ -1,0 +1,126 @@
+local decimal = require "spec.oracles.decimal"
+local farm = require "farm"
+local grids = require "farm.grids"
+local helpers = require "spec.support.helpers"
+local halves_oracle = require "spec.oracles.palindrome_halves"
+local oracle = require "spec.oracles.palindromic_paths"
+local routes_modulo = require "spec.oracles.palindrome_routes"
+
+local function replay(rows, detail)
+  assert.equal(#detail.palindromes, #detail.routes)
+  for i, route in ipairs(detail.routes) do
+    local row, col, text = 1, 1, grids.at(rows, 1, 1)
+    for step in route:gmatch "." do
+      row, col = row + (step == "D" and 1 or 0), col + (step == "R" and 1 or 0)
+      text = text .. grids.at(rows, row, col)
+    end
+    assert(
+      text == detail.palindromes[i] and text == text:reverse() and row == #rows and col == #rows[1],
+      route
+    )
+    assert(i == 1 or detail.palindromes[i - 1] < text)
+  end
+end
+
+local function with_corners(rows)
+  return grids.put(rows, #rows, #rows[1], grids.at(rows, 1, 1))
+end
+
+-- Makes a random route spell a palindrome.
+local function plant(random, rows)
+  local steps, cells = {}, { helpers.cell(1, 1) }
+  for i = 1, #rows + #rows[1] - 2 do
+    steps[i] = i < #rows and 1 or 0
+  end
+  for i, down in ipairs(random:shuffle(steps)) do
+    cells[i + 1] = helpers.cell(cells[i].row + down, cells[i].col + 1 - down)
+  end
+  for i, cell in ipairs(cells) do
+    local opposite = cells[#cells + 1 - i]
+    grids.put(rows, opposite.row, opposite.col, grids.at(rows, cell.row, cell.col))
+  end
+end
+
+describe("palindromic_paths", function()
+  it("agrees with its twin on tiny rectangles, under both counts", function()
+    local random = helpers.random(12)
+    for _ = 1, 1000 do
+      local rows =
+        helpers.grid(random, random:int(1, 6), random:int(1, 6), random:pick { "AZ", "AAZ", "ABZ" })
+      local palindromes, routes = oracle(random:chance(90) and with_corners(rows) or rows)
+      local count, detail = farm.palindromic_paths(rows, { explain = true })
+      assert.same({ #palindromes, palindromes }, { count, detail.palindromes })
+      replay(rows, detail)
+      assert.same({ routes, detail }, { farm.palindromic_paths(rows, { count = "paths", explain = true }) })
+      assert.equal(#palindromes % 3, farm.palindromic_paths(rows, { modulus = 3 }))
+    end
+  end)
+
+  it("counts routes as its twin does at every width", function()
+    local random = helpers.random(13)
+    for width = 1, 130 do
+      local rows = with_corners(
+        helpers.grid(random, math.max(1, width + random:int(-2, 2)), width, width < 30 and "AAAB" or "AB")
+      )
+      local modulus = random:pick { 1, 1000000007, 2147483647, 2147483648 }
+      assert.equal(
+        routes_modulo(rows, modulus),
+        farm.palindromic_paths(rows, { count = "paths", modulus = modulus })
+      )
+    end
+  end)
+
+  it("agrees with its second twin when sets of cells span several words", function()
+    local random = helpers.random(14)
+    for _, side in ipairs { 31, 33, 63, 64, 65, 66, 127, 129, 130, 200 } do
+      local rows = helpers.grid(random, side, side + side % 4, "ABCDEFGHIJKL")
+      for _ = 1, 2 do
+        plant(random, rows)
+      end
+      local palindromes = halves_oracle(rows)
+      local count, detail = farm.palindromic_paths(rows, { explain = true, max_items = 1e6 })
+      assert.same({ true, #palindromes, palindromes }, { count > 0, count, detail.palindromes })
+      replay(rows, detail)
+    end
+  end)
+
+  it("counts exactly past 64 bits", function()
+    assert.equal(
+      decimal.binomial(198, 99),
+      farm.palindromic_paths(helpers.filled(100, 100, "a"), { count = "paths" })
+    )
+    assert.equal(
+      decimal.binomial(1033, 10),
+      farm.palindromic_paths(helpers.filled(1024, 11, "a"), { count = "paths" })
+    )
+    -- Letters alternate along each diagonal and mirror about the middle one, so every half is different.
+    local side = 140
+    local rows = grids.build(side, side, function(row, col)
+      return (row + col <= side + 1 and row or side + 1 - col) % 2 == 0 and "A" or "B"
+    end)
+    local count, detail = farm.palindromic_paths(rows, { explain = true, max_items = 5 })
+    assert.same({ decimal.power(2, side - 1), 5, true }, { count, #detail.palindromes, detail.truncated })
+    replay(rows, detail)
+  end)
+
+  it("gives an integer exactly as far as the host holds one", function()
+    local function kind(side)
+      return type(farm.palindromic_paths(helpers.filled(side, side, "A"), { count = "paths" }))
+    end
+    local last = rawget(math, "maxinteger") and 34 or 29 -- C(66, 33) < 2^63 and C(56, 28) < 2^53
+    assert.same({ "number", "string" }, { kind(last), kind(last + 1) })
+  end)
+
+  it("refuses bad options and grids past the limit", function()
+    helpers.raises(
+      'count must be "strings" or "paths"',
+      farm.palindromic_paths,
+      { "A" },
+      { count = "routes" }
+    )
+    helpers.raises("modulus must be from 1 to 2147483648", farm.palindromic_paths, { "A" }, { modulus = 0 })
+    helpers.raises("1024 x 1024", farm.palindromic_paths, helpers.filled(1025, 1, "A"))
+    helpers.raises("1024 x 1024", farm.palindromic_paths, ("A\n"):rep(1025))
+    helpers.raises("1024 x 1024", farm.palindromic_paths, ("A"):rep(1025))
+  end)
+end)

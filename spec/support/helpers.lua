@@ -1,0 +1,81 @@
+local Random = require "farm.random"
+local assert = require "luassert"
+local grids = require "farm.grids"
+
+local helpers = {}
+
+helpers.random = Random.new
+
+function helpers.grid(random, height, width, characters)
+  return grids.build(height, width, function()
+    return random:character(characters)
+  end)
+end
+
+function helpers.filled(height, width, character)
+  local rows, row = {}, character:rep(width)
+  for i = 1, height do
+    rows[i] = row
+  end
+  return rows
+end
+
+-- "ab/cd" as { "ab", "cd" }.
+function helpers.rows(text)
+  return grids.rows((text:gsub("/", "\n")))
+end
+
+function helpers.cell(row, col)
+  return { row = row, col = col }
+end
+
+function helpers.read(path)
+  local file = assert(io.open(path, "rb"))
+  local text = file:read "*a"
+  file:close()
+  return text
+end
+
+function helpers.write(path, text)
+  local file = assert(io.open(path, "wb"))
+  file:write(text)
+  file:close()
+end
+
+function helpers.example(puzzle, name, ending)
+  return helpers.read(("examples/data/%s/%s.%s"):format(puzzle, name or "sample", ending or "in"))
+end
+
+function helpers.contains(text, ...)
+  for _, part in ipairs { ... } do
+    assert(tostring(text):find(part, 1, true), ("expected to find %q in:\n%s"):format(part, tostring(text)))
+  end
+end
+
+-- Asserts that a call raises an error that holds the text.
+function helpers.raises(text, f, ...)
+  local ran, message = pcall(f, ...)
+  assert(not ran, "expected an error with: " .. text)
+  helpers.contains(message, text)
+end
+
+-- Asserts that a call's results are a failure with this code.
+function helpers.fails(expected, answer, message, code)
+  assert.same(
+    { code = expected, message = "string" },
+    { answer = answer, code = code, message = type(message) }
+  )
+end
+
+-- Asserts that each cell is open and next to the one before.
+function helpers.walks(cells, is_open)
+  for i, cell in ipairs(cells) do
+    assert(is_open(cell.row, cell.col), "the path crosses a blocked cell")
+    assert(
+      i == 1 or math.abs(cell.row - cells[i - 1].row) + math.abs(cell.col - cells[i - 1].col) == 1,
+      "the path jumps"
+    )
+  end
+end
+
+return helpers

@@ -1,0 +1,47 @@
+-- Runs commands as a user would, in a scratch folder with a space and a quote in its name.
+local helpers = require "spec.support.helpers"
+local lfs = require "lfs"
+
+local shell = {}
+
+function shell.word(text)
+  return "'" .. text:gsub("'", "'\\''") .. "'"
+end
+
+shell.root = lfs.currentdir()
+shell.lua = shell.word(arg[-1])
+shell.farm = shell.lua .. " " .. shell.word(shell.root .. "/lua/bin/farm")
+
+local base
+
+-- Gives each test of the enclosing block a new folder. Pass busted's before_each and after_each.
+function shell.sandbox(before_each, after_each)
+  before_each(function()
+    base = os.tmpname()
+    os.remove(base)
+    shell.folder, shell.temporary = base .. "/it's here", base .. "/tmp"
+    assert(lfs.mkdir(base) and lfs.mkdir(shell.folder) and lfs.mkdir(shell.temporary))
+  end)
+  after_each(function()
+    os.execute("rm -rf " .. shell.word(base))
+  end)
+end
+
+function shell.put(name, text)
+  lfs.mkdir(shell.folder .. "/" .. (name:match "^(.*)/" or ""))
+  helpers.write(shell.folder .. "/" .. name, text)
+end
+
+function shell.get(name)
+  return lfs.attributes(shell.folder .. "/" .. name) and helpers.read(shell.folder .. "/" .. name)
+end
+
+-- Returns the exit status, standard output and standard error. `farm` is this checkout's command.
+function shell.run(command)
+  local script =
+    'cd %s; export TMPDIR=%s; farm() { %s "$@"; }; (%s\n) </dev/null >../out 2>../err; echo $? >../status'
+  os.execute(script:format(shell.word(shell.folder), shell.word(shell.temporary), shell.farm, command))
+  return tonumber(helpers.read(base .. "/status")), helpers.read(base .. "/out"), helpers.read(base .. "/err")
+end
+
+return shell
