@@ -9,6 +9,7 @@ BUILD ?= build/$(LUA_VERSION)
 ABI := $(subst jit,5.1,$(LUA_VERSION))
 LUA ?= $(shell sh .ci/find-lua program $(LUA_VERSION))
 LUA_INCDIR ?= $(shell sh .ci/find-lua headers $(LUA_VERSION))
+LUA_LIBS ?= -llua$(LUA_VERSION) -lm
 LUADIR ?= $(PREFIX)/share/lua/$(ABI)
 LIBDIR ?= $(PREFIX)/lib/lua/$(ABI)
 BINDIR ?= $(PREFIX)/bin
@@ -26,7 +27,7 @@ SHARED := $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_loo
 AGAIN = $(MAKE) --no-print-directory
 RUN_LUA = FARM_BUILD="$(BUILD)" $(LUA_PREFIX) "$(LUA)"
 
-.PHONY: all run test specs bench bench-seals fuzz soak lint format pictures check-all install uninstall dist clean
+.PHONY: all run test specs bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(MODULE)
@@ -53,6 +54,18 @@ $(BUILD)/baselines.so: $(wildcard spec/bench/*.[ch])
 
 $(BUILD)/seals-soak: spec/fuzz/seals_soak.c $(wildcard spec/oracles/*.[ch]) $(BUILD)/libfarm.a
 	$(COMPILE) -Icsrc $(LDFLAGS) -o $@ $(filter %.c %.a,$^)
+
+# Programs with farm, and its Lua files, linked in.
+$(BUILD)/bundle.c: examples/embed/bundle.lua $(addprefix lua/,$(filter-out farm/cli/% farm/types.lua,$(SCRIPTS)))
+	@mkdir -p $(@D)
+	"$(LUA)" $^ > $@
+
+$(BUILD)/host: examples/embed/host.c
+$(BUILD)/threads: spec/support/threads.c
+$(BUILD)/fuzzer: spec/fuzz/harness.c
+$(BUILD)/fuzzer: LDFLAGS += -fsanitize=fuzzer
+$(BUILD)/host $(BUILD)/threads $(BUILD)/fuzzer: $(BUILD)/bundle.c $(BUILD)/libfarm.a
+	$(COMPILE) $(LDFLAGS) -pthread -o $@ $(filter %.c,$^) $(BUILD)/libfarm.a $(LUA_LIBS)
 
 -include $(OBJECTS:.o=.d)
 
@@ -85,8 +98,11 @@ bench-seals: $(MODULE) $(BUILD)/baselines.so
 soak: $(BUILD)/seals-soak
 	$< $(or $(SEED),2) $(or $(COUNT),500000)
 
+embed: $(BUILD)/host
+	$<
+
 fuzz:
-	@sh .ci/fuzz $(or $(SECONDS),600) $(TARGET)
+	@sh .ci/fuzz -max_total_time=$(or $(DURATION),600) $(TARGET)
 
 lint:
 	@sh .ci/lint check
@@ -95,6 +111,7 @@ format:
 	@sh .ci/lint fix
 
 pictures: $(MODULE)
+	@mkdir -p docs/pictures
 	$(RUN_LUA) examples/pictures.lua docs/pictures
 
 check-all:

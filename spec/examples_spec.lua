@@ -48,17 +48,14 @@ describe("in a process of its own #process", function()
   end)
 
   it("requiring farm sets no global, prints nothing, and needs no io or os", function()
-    assert.same(
-      { 0, "", "" },
-      {
-        lua [[
+    assert.same({ 0, "", "" }, {
+      lua [[
       io, os = nil, nil
       setmetatable(_G, { __newindex = function(_, name) error("set " .. name) end })
       local farm = require "farm"
       for _, puzzle in ipairs(farm.puzzles) do assert(farm.draw(puzzle, farm.generate(puzzle), { format = "svg" })) end
     ]],
-      }
-    )
+    })
   end)
 
   local ENDLESS = [[

@@ -135,16 +135,17 @@ static FarmMap *claim(FarmCall *call) {
   return &field->map;
 }
 
-static bool search(FarmCall *call, FarmMap *map, FarmCell from, FarmCell to, size_t *steps) {
+static bool search(FarmCall *call, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                   size_t *steps) {
   if (!is_open(map, from) || !is_open(map, to)) return farm_fail(&call->run, FARM_UNSOLVABLE);
-  return farm_map_distance(&call->run, map, from, to, steps);
+  return farm_map_distance(&call->run, map, from, to, trail, steps);
 }
 
 static int distance(FarmCall *call) {
   FarmMap *map = claim(call);
   FarmCell from = read_cell(call, map, 2, "from"), to = read_cell(call, map, 3, "to");
   size_t steps;
-  if (!search(call, map, from, to, &steps)) return 0;
+  if (!search(call, map, from, to, false, &steps)) return 0;
   compat_push_integer(call->L, (int64_t)steps);
   return 1;
 }
@@ -155,11 +156,11 @@ static int path(FarmCall *call) {
   FarmCell from = read_cell(call, map, 2, "from"), to = read_cell(call, map, 3, "to");
   bool nearest = farm_flag_option(call, "nearest", false);
   size_t steps = 0;
-  bool reached = search(call, map, from, to, &steps);
+  bool reached = search(call, map, from, to, true, &steps);
   if (!reached) {
     if (!nearest || run->status != FARM_UNSOLVABLE || !is_open(map, from)) return 0;
     run->status = FARM_OK;
-    if (!farm_map_nearest(run, map, from, to, &to) || !search(call, map, from, to, &steps))
+    if (!farm_map_nearest(run, map, from, to, &to) || !search(call, map, from, to, true, &steps))
       return 0;
   }
   const FarmCell *cells = farm_map_trace(run, map, from, to, steps);

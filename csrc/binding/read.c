@@ -43,17 +43,12 @@ static bool has_item(lua_State *L, int list, size_t i) {
   return present;
 }
 
-// Lua's length operator is unreliable on a list with holes, so this counts the keys.
-size_t farm_read_length(FarmCall *call, int list, FarmPlace place, size_t limit) {
+// For a table that has a hole, or keys beside its items.
+static size_t count_numbered_keys(FarmCall *call, int list, FarmPlace place) {
   lua_State *L = call->L;
-  if (!lua_istable(L, list)) {
-    FarmQuote where = farm_place_text(place);
-    farm_expect(call, list, where.text, "a list");
-  }
-  if (has_item(L, list, limit + 1)) return limit + 1;
-  size_t count = 0, seen = 0;
+  size_t count = 0;
   int64_t last = 0;
-  for (lua_pushnil(L); lua_next(L, list); seen++) {
+  for (lua_pushnil(L); lua_next(L, list);) {
     lua_pop(L, 1);
     int64_t key = 0;
     if (lua_type(L, -1) == LUA_TNUMBER) {
@@ -67,7 +62,7 @@ size_t farm_read_length(FarmCall *call, int list, FarmPlace place, size_t limit)
     }
     if (!farm_tick(&call->run, 10)) return 0;
   }
-  if ((uint64_t)last == count && (count > 0 || seen == 0)) return farm_min(count, limit + 1);
+  if ((uint64_t)last == count && count > 0) return count;
   FarmQuote where = farm_place_text(place);
   if (count == 0)
     farm_raise(call, "%s must be a list, got a table with only named keys", where.text);
@@ -75,6 +70,24 @@ size_t farm_read_length(FarmCall *call, int list, FarmPlace place, size_t limit)
   for (; has_item(L, list, hole); hole++)
     if (!farm_tick(&call->run, 10)) return 0;
   farm_raise(call, "%s must be a list without holes, but item %zu is nil", where.text, hole);
+}
+
+// Lua's length operator is unreliable on a list with holes, so this counts the keys. If holes and
+// other keys happen to cancel out, the caller meets a nil among the items and refuses that.
+size_t farm_read_length(FarmCall *call, int list, FarmPlace place, size_t limit) {
+  lua_State *L = call->L;
+  if (!lua_istable(L, list)) {
+    FarmQuote where = farm_place_text(place);
+    farm_expect(call, list, where.text, "a list");
+  }
+  if (has_item(L, list, limit + 1)) return limit + 1;
+  size_t keys = 0;
+  for (lua_pushnil(L); lua_next(L, list); keys++) {
+    lua_pop(L, 1);
+    if (!farm_tick(&call->run, 8)) return 0;
+  }
+  return farm_min(keys == lua_rawlen(L, list) ? keys : count_numbered_keys(call, list, place),
+                  limit + 1);
 }
 
 static uint32_t read_coordinate(FarmCall *call, int cell, const char *what, const char *name,

@@ -4,19 +4,17 @@
 #include <string.h>
 
 int baseline_steps(const Grid *grid, char wall, int from, int to, int *distances, int *queue) {
-  static const int down[] = {-1, 1, 0, 0}, across[] = {0, 0, -1, 1};
-  int rows = grid->rows, cols = grid->cols, tail = 0;
-  memset(distances, -1, (size_t)rows * cols * sizeof *distances);
+  const int offsets[] = {-grid->cols, grid->cols, -1, 1};
+  int tail = 0;
+  memset(distances, -1, (size_t)grid->rows * grid->cols * sizeof *distances);
   distances[from] = 0;
   queue[tail++] = from;
   for (int head = 0; head < tail; head++) {
     int cell = queue[head];
     if (cell == to) return distances[cell];
     for (int d = 0; d < 4; d++) {
-      int row = cell / cols + down[d], col = cell % cols + across[d], next = row * cols + col;
-      if (row < 0 || row >= rows || col < 0 || col >= cols || grid->cells[next] == wall ||
-          distances[next] >= 0)
-        continue;
+      int next = cell + offsets[d];
+      if (grid->cells[next] == wall || distances[next] >= 0) continue;
       distances[next] = distances[cell] + 1;
       queue[tail++] = next;
     }
@@ -27,14 +25,17 @@ int baseline_steps(const Grid *grid, char wall, int from, int to, int *distances
 int64_t baseline_moocryption(const Grid *grid) {
   static const int down[] = {-1, -1, -1, 0, 0, 1, 1, 1}, across[] = {-1, 0, 1, -1, 1, -1, 0, 1};
   int rows = grid->rows, cols = grid->cols, tally[26][26] = {{0}}, most = 0;
+  int steps[8];
+  for (int d = 0; d < 8; d++) steps[d] = down[d] * cols + across[d];
   for (int row = 0; row < rows; row++) {
     for (int col = 0; col < cols; col++) {
       const char *cell = grid->cells + row * cols + col;
+      int near_edge = row < 2 || col < 2 || row >= rows - 2 || col >= cols - 2;
       for (int d = 0; d < 8; d++) {
-        int last_row = row + 2 * down[d], last_col = col + 2 * across[d],
-            step = down[d] * cols + across[d];
-        if (last_row < 0 || last_row >= rows || last_col < 0 || last_col >= cols) continue;
-        if (cell[step] == cell[2 * step]) tally[*cell - 'A'][cell[step] - 'A']++;
+        if (near_edge && ((unsigned)(row + 2 * down[d]) >= (unsigned)rows ||
+                          (unsigned)(col + 2 * across[d]) >= (unsigned)cols))
+          continue;
+        if (cell[steps[d]] == cell[2 * steps[d]]) tally[*cell - 'A'][cell[steps[d]] - 'A']++;
       }
     }
   }

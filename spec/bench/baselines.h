@@ -15,7 +15,8 @@ typedef struct {
   int64_t size, position;
 } Bale;
 
-// Steps from one cell index to another round the `wall` character, or -1.
+// Steps from one cell index to another round the `wall` character, or -1. The grid has a border
+// of walls, which spares the tests of bounds.
 // `distances` and `queue` are scratch space with an entry for each cell.
 int baseline_steps(const Grid *grid, char wall, int from, int to, int *distances, int *queue);
 

@@ -78,7 +78,7 @@ function inputs.bales(count, order)
   local random, bales, position = Random.new(count), {}, 0
   for i = 1, count do
     position = position + random:int(1, math.floor(2e9 / count))
-    bales[order == "reversed" and count + 1 - i or i] = { random:int(1, math.floor(3e9 / count)), position }
+    bales[order == "reversed" and count + 1 - i or i] = { random:int(1, math.floor(6e9 / count)), position }
   end
   for i = 1, order == "nested" and count or 0 do
     bales[i] = { math.abs(count + 1 - 2 * i) - 1 + count % 2, i }

@@ -41,13 +41,24 @@ static int64_t item(lua_State *L, int list, size_t i) {
   return value;
 }
 
+// Room for a grid with a border of walls.
+static Grid walled(lua_State *L, int rows, int cols, char wall) {
+  size_t cells = (size_t)(rows + 2) * (cols + 2);
+  return (Grid){rows + 2, cols + 2, memset(scratch(L, cells + 1), wall, cells)};
+}
+
 // steps(cells, columns, wall, { from, to, from, to, ... }) gives the total over all pairs.
 static int steps(lua_State *L) {
-  Grid grid = grid_of(L);
+  char wall = *luaL_checkstring(L, 3);
+  Grid bare = grid_of(L), grid = walled(L, bare.rows, bare.cols, wall);
+  for (int row = 0; row < bare.rows; row++)
+    memcpy(grid.cells + (row + 1) * grid.cols + 1, bare.cells + row * bare.cols, (size_t)bare.cols);
   size_t cells = (size_t)grid.rows * grid.cols, count = (size_t)luaL_len(L, 4);
   int *memory = scratch(L, (2 * cells + count) * sizeof *memory), *ends = memory + 2 * cells;
-  for (size_t i = 0; i < count; i++) ends[i] = (int)item(L, 4, i);
-  char wall = *luaL_checkstring(L, 3);
+  for (size_t i = 0; i < count; i++) {
+    int cell = (int)item(L, 4, i);
+    ends[i] = (cell / bare.cols + 1) * grid.cols + cell % bare.cols + 1;
+  }
   int64_t total = 0;
   double started = now();
   for (size_t i = 0; i < count; i += 2)
@@ -95,7 +106,7 @@ static FILE *open_text(lua_State *L) {
   return file;
 }
 
-// These two stand for whole programs, which read the file with scanf.
+// These three stand for whole programs, which read the file with scanf.
 static int scan_haybales(lua_State *L) {
   size_t count = (size_t)luaL_checkinteger(L, 2), read = 0;
   Bale *bales = scratch(L, count * (sizeof *bales + 1));
@@ -109,20 +120,31 @@ static int scan_haybales(lua_State *L) {
   return timed(L, started, baseline_haybales(bales, read, (char *)(bales + count)));
 }
 
-// scan_grid(text, side, is it a farm?)
-static int scan_grid(lua_State *L) {
-  int side = (int)luaL_checkinteger(L, 2), is_farm = lua_toboolean(L, 3), rows = 0;
-  size_t cells = (size_t)side * side;
+// These take (text, side).
+static int scan_farm(lua_State *L) {
+  int side = (int)luaL_checkinteger(L, 2);
+  Grid grid = walled(L, side, side, 'R');
+  size_t cells = (size_t)grid.rows * grid.cols;
   int *memory = scratch(L, 2 * cells * sizeof *memory);
-  Grid grid = {side, side, scratch(L, cells + 1)};
   FILE *file = open_text(L);
   double started = now();
-  if (is_farm || fscanf(file, "%d %d", &grid.rows, &grid.cols) == 2)
-    while (rows < side && fscanf(file, "%s", grid.cells + rows * side) == 1) rows++;
+  for (int row = 1; row <= side && fscanf(file, "%s", grid.cells + row * grid.cols + 1) == 1; row++)
+    grid.cells[row * grid.cols + side + 1] = 'R';
   fclose(file);
-  if (!is_farm) return timed(L, started, baseline_moocryption(&grid));
   int lake = (int)strcspn(grid.cells, "L"), barn = (int)strcspn(grid.cells, "B");
   return timed(L, started, baseline_steps(&grid, 'R', lake, barn, memory, memory + cells) - 1);
+}
+
+static int scan_letters(lua_State *L) {
+  size_t side = (size_t)luaL_checkinteger(L, 2);
+  Grid grid = {0, 0, scratch(L, side * side + 1)};
+  FILE *file = open_text(L);
+  double started = now();
+  if (fscanf(file, "%d %d", &grid.rows, &grid.cols) == 2)
+    for (int row = 0; row < grid.rows && fscanf(file, "%s", grid.cells + row * grid.cols) == 1;)
+      row++;
+  fclose(file);
+  return timed(L, started, baseline_moocryption(&grid));
 }
 
 static int64_t read_list(lua_State *L) {
@@ -149,7 +171,8 @@ int luaopen_baselines(lua_State *L) {
                                        {"haybales", haybales},
                                        {"multiples_of_7", multiples_of_7},
                                        {"scan_haybales", scan_haybales},
-                                       {"scan_grid", scan_grid},
+                                       {"scan_farm", scan_farm},
+                                       {"scan_letters", scan_letters},
                                        {"floor", read_floor},
                                        {NULL, NULL}};
   static const char *const grid_names[] = {"moocryption", "palindrome_strings", "palindrome_paths",

@@ -41,6 +41,28 @@ local function moocryption(rows)
   return most
 end
 
+local function haybales(bales)
+  local road, is_free, trapped = table.move(bales, 1, #bales, 1, {}), { [0] = true }, 0
+  table.sort(road, function(a, b)
+    return a[2] < b[2]
+  end)
+  for gap = 1, #road - 1 do
+    local left, right = gap, gap + 1
+    while not is_free[gap] do
+      local run = road[right][2] - road[left][2]
+      if road[left][1] < run then
+        left, is_free[gap] = left - 1, is_free[left - 1]
+      elseif road[right][1] < run then
+        right, is_free[gap] = right + 1, right == #road
+      else
+        trapped = trapped + road[gap + 1][2] - road[gap][2]
+        break
+      end
+    end
+  end
+  return trapped
+end
+
 local function multiples_of_7(lists)
   local counts, total = {}, 0
   for name, list in pairs(lists) do
@@ -140,7 +162,7 @@ local ROWS = {
           return farm.haybales(bales)
         end,
         function()
-          return (require "spec.oracles.haybales"(bales))
+          return haybales(bales)
         end
     end,
   },

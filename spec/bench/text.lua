@@ -22,7 +22,7 @@ local ROWS = {
       return inputs.corners(inputs.noise(1, 2048, 2048, "....R"), "L", "B")
     end,
     function(text)
-      return baselines.scan_grid(text, 2048, true)
+      return baselines.scan_farm(text, 2048)
     end,
   },
   {
@@ -32,7 +32,7 @@ local ROWS = {
       return inputs.noise(1, 2048, 2048, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     end,
     function(text)
-      return baselines.scan_grid(text, 2048, false)
+      return baselines.scan_letters(text, 2048)
     end,
   },
 }

@@ -120,9 +120,13 @@ return {
   { "moocryption", "o-may-not-stay-o", moo(function(m, o)
     return m ~= o and m ~= "M"
   end) },
-  { "moocryption", "m-may-stand-for-o", moo(function(m, o)
-    return m ~= o and not (m .. o):find "[MO]"
-  end) },
+  {
+    "moocryption",
+    "m-may-stand-for-o",
+    moo(function(m, o)
+      return m ~= o and not (m .. o):find "[MO]"
+    end),
+  },
   { "moocryption", "one-letter-is-not-two", moo(function(m, o)
     return m ~= "M" and o ~= "O"
   end) },

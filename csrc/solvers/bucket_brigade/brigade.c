@@ -110,7 +110,7 @@ bool farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps, Farm
     if (!nearest_pair(run, brigade, steps, path ? &lake : NULL, &barn)) return false;
     if (!path) return true;
   }
-  if (!farm_map_distance(run, map, lake, barn, steps)) return false;
+  if (!farm_map_distance(run, map, lake, barn, path != NULL, steps)) return false;
   if (path) *path = farm_map_trace(run, map, lake, barn, *steps);
   return run->status == FARM_OK;
 }

@@ -1,28 +1,34 @@
 // Idea (Hadlock's search): a path's length is the Manhattan distance plus two for each step away
-// from the goal. So round k floods all cells that take exactly k such detours: steps toward the
-// goal stay in this round, and steps away wait for the next. A flood moves 64 cells at a time.
+// from the goal. So round k floods, by steps toward the goal only, all cells that take exactly k
+// such detours, and whatever then borders them starts the next round. A flood moves 64 cells at a
+// time.
 //
 // Why it is right: it is A* with the Manhattan bound, which is consistent. Every cell is reached
-// first in its own round, so the search can stop the moment that it touches the goal.
+// first in its own round, so the search can stop as soon as it has touched the goal.
 //
 // A cell's bit in the map's notes is the parity of its round, which is enough to trace a path.
 //
-// Cost: at most one visit a cell, and on open ground about one a row. Depth-first order, with the
-// longer axis first, heads for the goal without flooding the whole rectangle.
+// Cost: at most one visit a cell, and on open ground about one a row.
 #include "solvers/bucket_brigade/map.h"
 
 #include <stdlib.h>
 
-#define TOP_BIT ((uint64_t)1 << 63)
-
-// A visit adds at most this many patches to either stack.
-enum { MOST_PUSHES = 5 };
+// Visits between two looks at the lists' room and the clock.
+enum { BATCH = 32 };
 
 typedef struct {
-  uint32_t word;
-  uint32_t row_start, row_end; // the words of its row
-  uint64_t bit;
-} Goal;
+  uint64_t *fresh;
+  const uint64_t *open;
+  uint32_t *touched; // the end of the map's list
+  uint32_t stride;
+  uint32_t row_start, row_end; // the words of the goal's row
+  uint32_t goal_word;
+  uint64_t west, east; // in the goal's word: its bit and those on one side
+} Flood;
+
+static inline bool has_arrived(const Flood *flood) {
+  return (flood->fresh[flood->goal_word] & flood->west & flood->east) == 0;
+}
 
 // Writes the patch always and keeps it only if it has cells, which needs no branch.
 static inline FarmPatch *push(FarmPatch *top, uint64_t cells, uint32_t word, int32_t side) {
@@ -30,90 +36,138 @@ static inline FarmPatch *push(FarmPatch *top, uint64_t cells, uint32_t word, int
   return top + (cells != 0);
 }
 
-// Makes up to `visits` visits of the current round; the stacks have room for that many.
-// Returns whether it reached the goal.
-static bool flood(FarmMap *map, Goal goal, uint64_t parity, FarmPatches *this_round,
-                  FarmPatches *next_round, size_t visits) {
-  uint64_t *fresh = map->fresh;
-  const uint32_t stride = (uint32_t)map->stride;
-  FarmPatch *bottom = this_round->patches, *now = bottom + this_round->count;
-  FarmPatch *later = next_round->patches + next_round->count;
-  uint32_t *touched = map->touched + map->touched_count;
-  bool arrived = false;
-  for (; now > bottom && visits > 0; visits--) {
-    FarmPatch patch = *--now;
-    uint32_t word = patch.word;
-    int32_t side = patch.side;
-    uint64_t open = fresh[word], cells = patch.cells & open;
-    if (cells == 0) continue;
-
-    if (side < 0) {
-      cells = bits_fill_up(cells, open);
-    } else if (side > 0) {
-      cells = bits_fill_down(cells, open);
-    } else {
-      uint64_t west = goal.bit | (goal.bit - 1), east = ~(goal.bit - 1);
-      cells = bits_fill_up(cells & west, open & west) | bits_fill_down(cells & east, open & east);
-    }
-    *touched = word;
-    touched += open == map->open[word];
-    fresh[word] = open ^= cells;
-    map->notes[word] = (map->notes[word] & ~cells) | (parity & cells);
-    if (word == goal.word && (cells & goal.bit)) {
-      arrived = true;
-      break;
-    }
-
-    later = push(later, (cells << 1 | cells >> 1) & open, word, side);
-    if (word >= goal.row_start && word < goal.row_end) {
-      later = push(later, cells & fresh[word - stride], word - stride, side);
-      later = push(later, cells & fresh[word + stride], word + stride, side);
-    } else {
-      uint32_t toward = word < goal.row_start ? word + stride : word - stride;
-      uint32_t away = 2 * word - toward;
-      later = push(later, cells & fresh[away], away, side);
-      now = push(now, cells & fresh[toward], toward, side);
-    }
-    uint64_t to_east = cells >> 63 & fresh[word + 1], to_west = cells << 63 & fresh[word - 1];
-    if ((to_east | to_west) == 0) continue;
-    if (side >= 0) later = push(later, to_east, word + 1, side + 1);
-    if (side <= 0) later = push(later, to_west, word - 1, side - 1);
-    if (side < 0) now = push(now, to_east, word + 1, side + 1);
-    if (side > 0) now = push(now, to_west, word - 1, side - 1);
-  }
-  this_round->count = (size_t)(now - bottom);
-  next_round->count = (size_t)(later - next_round->patches);
-  map->touched_count = (size_t)(touched - map->touched);
-  return arrived;
+// Spreads the patch's fresh cells along their word toward the goal, and marks them as reached.
+FARM_INLINE uint64_t visit(Flood *flood, FarmPatch patch) {
+  uint64_t open = flood->fresh[patch.word], cells = patch.cells & open;
+  if (patch.side < 0)
+    cells = bits_fill_up(cells, open);
+  else if (patch.side > 0)
+    cells = bits_fill_down(cells, open);
+  else
+    cells = bits_fill_up(cells & flood->west, open & flood->west) |
+            bits_fill_down(cells & flood->east, open & flood->east);
+  *flood->touched = patch.word;
+  flood->touched += (open == flood->open[patch.word]) & (cells != 0);
+  flood->fresh[patch.word] = open ^ cells;
+  return cells;
 }
 
-bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size_t *steps) {
-  enum { VISITS = 32 };
+// The step into the next word toward the goal. It has no cells if there is none.
+FARM_INLINE FarmPatch sideways(const Flood *flood, FarmPatch patch) {
+  if (patch.side < 0)
+    return (FarmPatch){patch.cells >> 63 & flood->fresh[patch.word + 1], patch.word + 1,
+                       patch.side + 1};
+  if (patch.side > 0)
+    return (FarmPatch){patch.cells << 63 & flood->fresh[patch.word - 1], patch.word - 1,
+                       patch.side - 1};
+  return (FarmPatch){0};
+}
+
+// The step into the next row toward the goal. In the goal's row it stays, and so has no fresh
+// cells.
+FARM_INLINE FarmPatch onward(const Flood *flood, FarmPatch patch) {
+  patch.word += (patch.word < flood->row_start ? flood->stride : 0) -
+                (patch.word >= flood->row_end ? flood->stride : 0);
+  patch.cells &= flood->fresh[patch.word];
+  return patch;
+}
+
+// Depth first, from a stack: on open ground this heads for the goal without flooding the whole
+// rectangle. It keeps to rows while they are the longer way, so as not to arrive with no room to
+// turn.
+static void dive(Flood *state, FarmPatches *stack, FarmPatches *reached) {
+  Flood flood = *state;
+  FarmPatch *top = stack->patches + stack->count, *log = reached->patches + reached->count,
+            *full = log + BATCH;
+  while (top > stack->patches && log < full && !has_arrived(&flood)) {
+    FarmPatch patch = *--top;
+    do {
+      patch.cells = visit(&flood, patch);
+      *log++ = patch;
+      FarmPatch across = sideways(&flood, patch);
+      patch = onward(&flood, patch);
+      int64_t rows_left = llabs((int64_t)patch.word - flood.row_start);
+      if (rows_left < (int64_t)abs(patch.side) * 32 * flood.stride && across.cells) {
+        top = push(top, patch.cells, patch.word, patch.side);
+        patch = across;
+      } else {
+        top = push(top, across.cells, across.word, across.side);
+      }
+    } while (patch.cells && log < full);
+    top = push(top, patch.cells, patch.word, patch.side);
+  }
+  stack->count = (size_t)(top - stack->patches);
+  reached->count = (size_t)(log - reached->patches);
+  *state = flood;
+}
+
+// Lists the fresh neighbours of some patches. After a whole round, all of those are detours.
+static void list_borders(const Flood *flood, const FarmPatch *patch, size_t count,
+                         FarmPatches *seeds) {
+  const uint64_t *fresh = flood->fresh;
+  const uint32_t stride = flood->stride, row_start = flood->row_start, row_end = flood->row_end;
+  FarmPatch *top = seeds->patches + seeds->count;
+  for (const FarmPatch *end = patch + count; patch < end; patch++) {
+    uint64_t cells = patch->cells;
+    uint32_t word = patch->word, away = word < row_end ? word - stride : word + stride;
+    int32_t side = patch->side;
+    top = push(top, (cells << 1 | cells >> 1) & fresh[word], word, side);
+    top = push(top, cells & fresh[away], away, side);
+    if (word - row_start < stride)
+      top = push(top, cells & fresh[word + stride], word + stride, side);
+    if (!((cells >> 63 & fresh[word + 1]) | (cells << 63 & fresh[word - 1]))) continue;
+    top = push(top, cells >> 63 & fresh[word + 1], word + 1, side + 1);
+    top = push(top, cells << 63 & fresh[word - 1], word - 1, side - 1);
+  }
+  seeds->count = (size_t)(top - seeds->patches);
+}
+
+static inline bool make_room(FarmRun *run, FarmPatches *list) {
+  return list->count + 5 * BATCH < list->capacity || farm_patches_reserve(run, list, 8 * BATCH);
+}
+
+static void note_round(FarmMap *map, const FarmPatch *patch, size_t count, size_t detours) {
+  uint64_t parity = detours % 2 ? UINT64_MAX : 0;
+  for (const FarmPatch *end = patch + count; patch < end; patch++)
+    map->notes[patch->word] = (map->notes[patch->word] & ~patch->cells) | (parity & patch->cells);
+}
+
+bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                       size_t *steps) {
   farm_map_reset(map);
-  uint32_t row_start = (uint32_t)((to.row + 1) * map->stride);
-  Goal goal = {row_start + to.col / 64, row_start, row_start + (uint32_t)map->stride,
-               bits_only(to.col)};
-  FarmPatches this_round = {0}, next_round = {0};
-  if (!farm_patches_reserve(run, &this_round, 512)) return false;
-  this_round.patches[this_round.count++] =
+  uint32_t stride = (uint32_t)map->stride, row_start = (to.row + 1) * stride;
+  uint64_t goal = bits_only(to.col);
+  Flood flood = {.fresh = map->fresh,
+                 .open = map->open,
+                 .touched = map->touched,
+                 .stride = stride,
+                 .row_start = row_start,
+                 .row_end = row_start + stride,
+                 .goal_word = row_start + to.col / 64,
+                 .west = goal | (goal - 1),
+                 .east = ~(goal - 1)};
+  FarmPatches seeds = {0}, reached = {0};
+  if (!make_room(run, &seeds)) return false;
+  seeds.patches[seeds.count++] =
       (FarmPatch){bits_only(from.col), (uint32_t)(farm_map_bit(map, from) / 64),
                   (int32_t)(from.col / 64) - (int32_t)(to.col / 64)};
-  for (size_t detours = 0; this_round.count > 0; detours++) {
-    while (this_round.count > 0) {
-      if (this_round.count + VISITS * MOST_PUSHES > this_round.capacity &&
-          !farm_patches_reserve(run, &this_round, 512))
-        return false;
-      if (next_round.count + VISITS * MOST_PUSHES > next_round.capacity &&
-          !farm_patches_reserve(run, &next_round, 512))
-        return false;
-      if (!farm_tick(run, 256)) return false;
-      if (flood(map, goal, detours % 2 ? UINT64_MAX : 0, &this_round, &next_round, VISITS)) {
-        *steps = farm_manhattan(from, to) + 2 * detours;
-        return true;
-      }
+  for (size_t detours = 0; seeds.count > 0; detours++) {
+    for (reached.count = 0; seeds.count > 0 && !has_arrived(&flood);) {
+      if (!make_room(run, &seeds) || !make_room(run, &reached)) return false;
+      size_t before = reached.count;
+      dive(&flood, &seeds, &reached);
+      map->touched_count = (size_t)(flood.touched - map->touched);
+      if (trail) note_round(map, reached.patches + before, reached.count - before, detours);
+      run->states += reached.count - before;
+      if (!farm_tick(run, 12 * (reached.count - before))) return false;
     }
-    FarmPatches emptied = this_round;
-    this_round = next_round, next_round = emptied;
+    *steps = farm_manhattan(from, to) + 2 * detours;
+    if (has_arrived(&flood)) return true;
+    for (size_t i = 0; i < reached.count; i += BATCH) {
+      size_t count = farm_min(BATCH, reached.count - i);
+      if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return false;
+      list_borders(&flood, reached.patches + i, count, &seeds);
+    }
   }
   return farm_fail(run, FARM_UNSOLVABLE);
 }

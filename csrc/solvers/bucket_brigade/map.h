@@ -61,10 +61,11 @@ static inline size_t farm_manhattan(FarmCell a, FarmCell b) {
 }
 
 // directed.c: from one open cell to another. Fails with FARM_UNSOLVABLE if there is no way.
-FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
                                 size_t *steps);
 
-// The steps + 1 cells of a shortest path, straight after farm_map_distance has found its length.
+// The steps + 1 cells of a shortest path, straight after farm_map_distance has found its length
+// and left a trail.
 FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
                                   size_t steps);
 

@@ -90,6 +90,14 @@ static size_t bits_of(const Counter *counter, uint64_t variables) {
   return bits;
 }
 
+FARM_INLINE void add_multiple(FarmSpread *sum, uint32_t to, const FarmSpread *part, uint32_t from,
+                              uint64_t factor) {
+  if (sum->width == 1)
+    sum->counts[to] += part->counts[from] * factor;
+  else
+    farm_big_add_multiple(count_of(sum, to), sum->width, count_of(part, from), part->width, factor);
+}
+
 // Replaces *a with the spread of a + b or a * b, and releases b.
 static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const FarmSpread *b) {
   FarmSpread result;
@@ -98,7 +106,8 @@ static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const F
   size_t occupied = 0;
   for (uint32_t r = 0; r < counter->modulus; r++) {
     counter->occupied[occupied] = r;
-    occupied += count_of(&wide, r)[0] || farm_big_width(count_of(&wide, r), wide.width) > 1;
+    occupied += count_of(&wide, r)[0] ||
+                (wide.width > 1 && farm_big_width(count_of(&wide, r), wide.width) > 1);
   }
   for (uint32_t r = 0; r < counter->modulus; r++) {
     for (size_t limb = 0; limb < narrow.width; limb++) {
@@ -119,6 +128,20 @@ static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const F
   release(counter, a);
   release(counter, b);
   *a = result;
+  return true;
+}
+
+// Replaces a spread with that of a term made from it: its negation or power, or its sum or product
+// with the remainder `fixed`.
+static bool map_spread(Counter *counter, const FarmTerm *term, uint32_t fixed, FarmSpread *spread) {
+  FarmSpread result;
+  if (!new_spread(counter, spread->bits, &result)) return false;
+  bool unary = term->kind == TERM_NEGATION || term->kind == TERM_POWER;
+  for (uint32_t r = 0; r < counter->modulus; r++)
+    add_multiple(&result, unary ? apply(counter, term, r) : combine(counter, term->kind, r, fixed),
+                 spread, r, 1);
+  release(counter, spread);
+  *spread = result;
   return true;
 }
 
@@ -194,9 +217,7 @@ static bool spread_group(Counter *counter, const FarmTerm *parent, Group group,
     }
     FarmSpread part;
     if (!spread_operands(counter, parent, fixed, rest, &part)) return false;
-    for (uint32_t r = 0; r < counter->modulus; r++)
-      farm_big_add_multiple(count_of(spread, r), spread->width, count_of(&part, r), part.width,
-                            choices);
+    for (uint32_t r = 0; r < counter->modulus; r++) add_multiple(spread, r, &part, r, choices);
     release(counter, &part);
   }
   return true;
@@ -215,9 +236,7 @@ static bool spread_operands(Counter *counter, const FarmTerm *parent, uint32_t f
       return false;
   }
   if (fixed == identity(counter, parent->kind)) return true;
-  if (!new_spread(counter, 0, &next)) return false;
-  next.counts[fixed] = 1;
-  return convolve(counter, parent->kind, spread, &next);
+  return map_spread(counter, parent, fixed, spread);
 }
 
 // `unfixed` is a subset of the term's variables.
@@ -225,19 +244,15 @@ static bool spread_term(Counter *counter, const FarmTerm *term, uint64_t unfixed
                         FarmSpread *spread) {
   if (unfixed && (term->kind == TERM_SUM || term->kind == TERM_PRODUCT))
     return spread_operands(counter, term, fixed_part(counter, term, 0, unfixed), unfixed, spread);
+  if (unfixed && term->kind != TERM_VARIABLE)
+    return spread_term(counter, term->operands, unfixed, spread) &&
+           map_spread(counter, term, 0, spread);
   if (!new_spread(counter, bits_of(counter, unfixed), spread)) return false;
   if (unfixed == 0) {
     spread->counts[evaluate(counter, term)] = 1;
-  } else if (term->kind == TERM_VARIABLE) {
+  } else {
     const uint32_t *tally = counter->tallies + term->value * counter->modulus;
     for (uint32_t r = 0; r < counter->modulus; r++) spread->counts[r] = tally[r];
-  } else {
-    FarmSpread operand;
-    if (!spread_term(counter, term->operands, unfixed, &operand)) return false;
-    for (uint32_t r = 0; r < counter->modulus; r++)
-      farm_big_add_multiple(count_of(spread, apply(counter, term, r)), spread->width,
-                            count_of(&operand, r), operand.width, 1);
-    release(counter, &operand);
   }
   return true;
 }

@@ -16,15 +16,13 @@ local function solve_file(args, path, options)
     case, message, code = Case.solved(args.puzzle, text, options)
   end
   if args.json then
-    console.write(
-      report.json {
-        file = path,
-        answer = case and case.answer,
-        detail = case and case.detail,
-        error = message,
-        code = code,
-      }
-    )
+    console.write(report.json {
+      file = path,
+      answer = case and case.answer,
+      detail = case and case.detail,
+      error = message,
+      code = code,
+    })
   elseif case then
     local heading = #args.file > 1 and ("==> %s <==\n"):format(strings.printable(path)) or ""
     console.write(heading .. case:output() .. (case.detail and report.detail(case.detail) or ""))

@@ -1,0 +1,70 @@
+-- Checks farm against a folder of outside test data, which the project does not carry.
+-- Usage: lua .ci/outside-data.lua FOLDER
+dofile "examples/checkout.lua"
+local farm = require "farm"
+local lfs = require "lfs"
+
+local data, passed, failed = arg[1], 0, 0
+
+local function check(holds, name)
+  passed, failed = passed + (holds and 1 or 0), failed + (holds and 0 or 1)
+  if not holds then print("FAILED: " .. name) end
+end
+
+local function read(path)
+  local file = assert(io.open(path, "rb"))
+  local text = file:read "*a"
+  file:close()
+  return text
+end
+
+local function each_input(folder, visit)
+  for name in lfs.dir(data .. "/" .. folder) do
+    local path = data .. "/" .. folder .. "/" .. name
+    if name:find "%.in$" then visit(path, read(path), name) end
+  end
+end
+
+local function check_folder(folder, puzzle, options)
+  each_input(folder, function(path, text)
+    local output = farm.solve(puzzle, text, options)
+    check(
+      output
+        and farm.check(puzzle, text, output, options)
+        and farm.check(puzzle, text, read(path:sub(1, -3) .. "out"), options),
+      path
+    )
+  end)
+end
+
+for _, puzzle in ipairs(farm.puzzles) do
+  check_folder("contest/" .. puzzle, puzzle)
+  check_folder("traps/" .. puzzle, puzzle)
+  local messy = data .. "/messy/" .. puzzle
+  each_input("messy/" .. puzzle, function(path, text, name)
+    local output, message, code = farm.solve(puzzle, text)
+    local line = read(messy .. "/refused.tsv"):match(name:gsub("%p", "%%%0") .. "\t(%d*)")
+    check(
+      line and code == "invalid" and message:find("line " .. line, 1, true)
+        or not line and output == read(messy .. "/expected.out"),
+      path
+    )
+  end)
+end
+check_folder("siblings/multiple_of_7", "gets_even", { modulus = 7 })
+check_folder(
+  "siblings/palindromic_path_count",
+  "palindromic_paths",
+  { count = "paths", modulus = 1000000007 }
+)
+
+local maze = data .. "/maps/maze512-1-0.map"
+local field, wrong, count = farm.field(read(maze):match "\nmap%s+(.*)", { blocked = "@T" }), 0, 0
+for x1, y1, x2, y2, length in read(maze .. ".scen"):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n" do
+  local steps = field:distance({ row = y1 + 1, col = x1 + 1 }, { row = y2 + 1, col = x2 + 1 })
+  wrong, count = wrong + (steps == tonumber(length) and 0 or 1), count + 1
+end
+check(wrong == 0 and count > 0, maze)
+
+print(("outside: %d passed, %d failed"):format(passed, failed))
+os.exit(failed == 0 and 0 or 1)

@@ -1,0 +1,152 @@
+-- What the fuzzer feeds, and what must hold whatever the bytes are.
+local farm = require "farm"
+local strings = require "farm.strings"
+
+local function limited(options)
+  options.time_limit, options.memory_limit = 0.01, 2 ^ 22
+  return options
+end
+
+-- A call either works, or raises one printable line that begins with the function's name.
+local function works(name, f, ...)
+  local ran, result = pcall(f, ...)
+  assert(
+    ran or (result:sub(1, #name) == name and result == strings.printable(result) and not result:find "%.lua:"),
+    result
+  )
+  return ran, result
+end
+
+local targets = {}
+
+function targets.files(text)
+  for _, puzzle in ipairs(farm.puzzles) do
+    local input, message, code = farm.parse(puzzle, text)
+    if input then
+      local clean = farm.format(puzzle, input)
+      assert(farm.format(puzzle, assert(farm.parse(puzzle, clean))) == clean)
+      farm.parse(puzzle, text, { strict = true })
+      local output = farm.solve(puzzle, text, limited { explain = true })
+      assert(not output or farm.check(puzzle, text, output, limited {}) ~= false)
+      farm.draw(puzzle, input, limited { format = #text % 2 == 0 and "svg" or "text" })
+    else
+      assert(code == "invalid" and message:find "line %d" and message == strings.printable(message), message)
+    end
+  end
+  assert(farm.check("seals", "Da#\n#*b", text) ~= nil and farm.check("trapped", "0", text) ~= nil)
+end
+
+function targets.expression(text)
+  local lists, total = {}, 1
+  local options = limited { expression = text, modulus = 1 + #text % 12, explain = true }
+  local _, message = works("gets_even", farm.gets_even, {}, options)
+  if tostring(message):find "^gets_even: expression" then return end
+  for name in text:gmatch "[A-Za-z][A-Za-z0-9]*" do
+    if not lists[name] then
+      lists[name], total = { #name, -1, 5 }, total * 3 % 1000003
+    end
+  end
+  -- Every assignment leaves exactly one remainder.
+  local count, detail = farm.gets_even(lists, options)
+  for _, part in pairs(count and detail.counts or {}) do
+    local remainder = 0
+    for digit in strings.digits(part):gmatch "." do
+      remainder = (remainder * 10 + tonumber(digit)) % 1000003
+    end
+    total = total - remainder
+  end
+  assert(not count or total % 1000003 == 0)
+end
+
+local WORDS = {
+  "size",
+  "position",
+  "row",
+  "col",
+  "explain",
+  "max_items",
+  "as_string",
+  "shortest",
+  "drowning",
+  "target",
+  "word",
+  "cipher",
+  "expression",
+  "modulus",
+  "remainder",
+  "count",
+  "blocked",
+  "nearest",
+  "max_steps",
+  "paths",
+  "any",
+  "none",
+  "B",
+  "E",
+  "S",
+  "I",
+  "G",
+  "O",
+  "M",
+}
+local ODDITIES = {
+  true,
+  false,
+  0.5,
+  0 / 0,
+  math.huge,
+  -math.huge,
+  2 ^ 52,
+  -2 ^ 52,
+  2 ^ 53,
+  2 ^ 63,
+  -2 ^ 63,
+  2 ^ 31,
+  print,
+  io.stdout,
+}
+
+-- Decodes bytes as Lua values.
+local function reader(text)
+  local at = 0
+  local function byte()
+    at = at + 1
+    return text:byte(at) or 0
+  end
+  local function value(depth)
+    local kind, size = byte() % 8, byte()
+    if kind == 1 then return size - 8 end
+    if kind == 2 then return ODDITIES[size % #ODDITIES + 1] end
+    if kind == 3 then return WORDS[size % #WORDS + 1] end
+    if kind == 4 then
+      at = at + size % 80
+      return text:sub(at - size % 80 + 1, at)
+    end
+    if kind == 0 or depth == 0 then return nil end
+    local list = {}
+    for i = 1, size % 9 do
+      local key = kind == 5 and WORDS[byte() % #WORDS + 1] or kind == 6 and i or value(0)
+      list[key == key and key or i] = value(depth - 1)
+    end
+    return list
+  end
+  return value, byte
+end
+
+function targets.tables(text)
+  local value, byte = reader(text)
+  local puzzle, input, options = farm.puzzles[byte() % 7 + 1], value(3), value(2) or {}
+  if type(options) == "table" then limited(options) end
+  if puzzle then
+    if works(puzzle, farm[puzzle], input, options) then farm.draw(puzzle, input, options) end
+    works("format", farm.format, puzzle, input)
+    return
+  end
+  local made, field = works("field", farm.field, input, options)
+  for _ = 1, made and field and 4 or 0 do
+    local method = ({ "distance", "path", "reachable", "set", "get" })[byte() % 5 + 1]
+    works("field:" .. method, field[method], field, value(1), value(1), value(1))
+  end
+end
+
+return assert(targets[os.getenv "FARM_FUZZ_TARGET"], "FARM_FUZZ_TARGET must be files, expression or tables")

@@ -1,0 +1,19 @@
+-- Prints generated inputs, answers, pictures and messages. `make check-all` compares the output
+-- between Luas, builds and locales. It needs nothing but farm.
+dofile "examples/checkout.lua"
+assert(os.setlocale(arg[1] or "C"))
+local farm = require "farm"
+
+for _, puzzle in ipairs(farm.puzzles) do
+  for seed = 1, 30 do
+    local input = farm.generate(puzzle, { seed = seed ^ 9, size = seed % 10 == 0 and 40 or nil })
+    local text = farm.format(puzzle, input)
+    print(text, farm.solve(puzzle, puzzle == "stranded_seals" and text or text:gsub("I", "i"), nil))
+    print(farm.draw(puzzle, input), (farm.draw(puzzle, input, { format = "svg" })))
+    print(farm.parse(puzzle, text .. "?"))
+  end
+end
+print(farm.format("seals", farm.generate("seals", { moves = 15 })))
+print(farm.solve("palpath", (("i"):rep(60) .. "\n"):rep(60), { count = "paths" }))
+print(farm.solve("trapped", "2\n4503599627370496 0\n4503599627370496 -4503599627370496"))
+print(pcall(farm.haybales, { { 1.5, 1 } }))
