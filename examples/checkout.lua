@@ -40,7 +40,7 @@ if not build then
     if pcall(require, "farm") then return root end
     local headers = io.popen(("sh %s package %s"):format(shell_word(root .. "/.ci/find-lua"), version))
     io.stderr:write(
-      ("Could not build farm. It needs make, a C compiler and this Lua's headers; on Debian:\n  apt-get install make gcc %s"):format(
+      ("Could not build farm for this Lua. On Debian, run:\n  apt-get install make gcc %s"):format(
         headers and headers:read "*a" or "\n"
       )
     )

@@ -83,6 +83,7 @@ build = {
         "csrc/binding/text.c",
         "csrc/binding/write.c",
         "csrc/solvers/bucket_brigade/brigade.c",
+        "csrc/solvers/bucket_brigade/corridors.c",
         "csrc/solvers/bucket_brigade/directed.c",
         "csrc/solvers/bucket_brigade/map.c",
         "csrc/solvers/bucket_brigade/pack.c",

@@ -63,6 +63,27 @@ describe("farm.field", function()
     end
   end)
 
+  it("agrees with its twin in mazes, also where they have loops or open out", function()
+    local random = helpers.random(18)
+    for seed = 1, 6 do
+      local rows = grids.replace(require("spec.bench.inputs").maze(seed, 81), "[LB]", ".")
+      for _ = 1, seed % 3 * 10 do
+        grids.put(rows, random:int(1, 81), random:int(1, 81), random:character ".R")
+      end
+      if seed == 6 then
+        rows = grids.replace(rows, ".+", "%0" .. ("R"):rep(619))
+        for row = 82, 400 do
+          rows[row] = ("."):rep(700)
+        end
+      end
+      local field = farm.field(rows, { blocked = "R" })
+      compare(field, rows, cell(1, 1), cell(#rows, #rows[1]), 9)
+      for _ = 1, seed < 6 and 6 or 0 do
+        compare(field, rows, cell(2 * random:int(0, 40) + 1, 1), cell(2 * random:int(0, 40) + 1, 81), 9)
+      end
+    end
+  end)
+
   it("takes integer cells", function()
     local field = farm.field({ { 0, 7, -1 }, { 5, 0.0, 3 } }, { blocked = { 7, -1, 100, 2 } })
     assert.same(

@@ -108,10 +108,9 @@ describe("the farm command #cli", function()
   it("generates tests, and replaces nothing without --force", function()
     assert.equal(
       0,
-      (
-        shell.run "farm generate seals --cases 3 --moves 4 -o a/b && farm validate seals a/b/*.in && farm test seals a/b"
-      )
+      (shell.run "farm generate seals --cases 3 --moves 4 -o a/b && farm validate seals a/b/*.in")
     )
+    assert.equal(0, (shell.run "farm test seals a/b"))
     assert.equal(shell.get "a/b/2.in", (select(2, shell.run "farm generate seals --seed 2 --moves 4")))
     shell.put("mine/2.out", "mine")
     assert.equal(2, (shell.run "farm generate haybales --cases 2 -o mine"))

@@ -21,7 +21,7 @@ typedef struct {
 
 static size_t below(Soak *soak, size_t bound) {
   soak->random = soak->random * 6364136223846793005U + 1442695040888963407U;
-  return (size_t)(soak->random >> 33) % bound;
+  return (size_t)((soak->random >> 32) * bound >> 32);
 }
 
 static void require(const Soak *soak, bool holds, const char *what) {

@@ -11,7 +11,12 @@ end
 local function works(name, f, ...)
   local ran, result = pcall(f, ...)
   assert(
-    ran or (result:sub(1, #name) == name and result == strings.printable(result) and not result:find "%.lua:"),
+    ran
+      or (
+        result:sub(1, #name) == name
+        and result == strings.printable(result)
+        and not result:gsub("'.*'", ""):find "%.lua:"
+      ),
     result
   )
   return ran, result
@@ -149,4 +154,4 @@ function targets.tables(text)
   end
 end
 
-return assert(targets[os.getenv "FARM_FUZZ_TARGET"], "FARM_FUZZ_TARGET must be files, expression or tables")
+return targets[os.getenv "FARM_FUZZ_TARGET"] or error "FARM_FUZZ_TARGET must be files, expression or tables"

@@ -38,7 +38,7 @@ static int body(FarmCall *call) {
   if (call->stage == FARM_CHECK_INPUT) return 0;
 
   FarmDiagonals grid = farm_diagonals(&letters);
-  FarmPartners partners;
+  FarmPartners partners = {0};
   FarmBig count;
   if ((!paths || call->explain) && !farm_partners_init(run, &partners, &grid)) return 0;
   if (!(paths ? farm_palindrome_paths(run, &grid, modulus, &count)

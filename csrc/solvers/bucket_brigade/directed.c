@@ -16,6 +16,9 @@
 // Visits between two looks at the lists' room and the clock.
 enum { BATCH = 32 };
 
+// A maze shows as at least this many rounds, with fewer than this many visits each.
+enum { MAZE_ROUNDS = 64, MAZE_VISITS = 64 };
+
 typedef struct {
   uint64_t *fresh;
   const uint64_t *open;
@@ -132,8 +135,10 @@ static void note_round(FarmMap *map, const FarmPatch *patch, size_t count, size_
     map->notes[patch->word] = (map->notes[patch->word] & ~patch->cells) | (parity & patch->cells);
 }
 
-bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                       size_t *steps) {
+// With `watch_for_maze`, it returns false with the run still going once its rounds prove small.
+static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                   bool watch_for_maze, size_t *steps) {
+  uint64_t first_state = run->states;
   farm_map_reset(map);
   uint32_t stride = (uint32_t)map->stride, row_start = (to.row + 1) * stride;
   uint64_t goal = bits_only(to.col);
@@ -163,6 +168,9 @@ bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, b
     }
     *steps = farm_manhattan(from, to) + 2 * detours;
     if (has_arrived(&flood)) return true;
+    if (watch_for_maze && detours >= MAZE_ROUNDS &&
+        run->states - first_state < MAZE_VISITS * detours)
+      return false;
     for (size_t i = 0; i < reached.count; i += BATCH) {
       size_t count = farm_min(BATCH, reached.count - i);
       if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return false;
@@ -170,6 +178,13 @@ bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, b
     }
   }
   return farm_fail(run, FARM_UNSOLVABLE);
+}
+
+bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                       size_t *steps) {
+  return search(run, map, from, to, trail, !trail, steps) ||
+         (run->status == FARM_OK && farm_map_follow_corridors(run, map, from, to, steps)) ||
+         (run->status == FARM_OK && search(run, map, from, to, trail, false, steps));
 }
 
 // Neighbouring cells differ by exactly one step from the start, so the parity of a neighbour's

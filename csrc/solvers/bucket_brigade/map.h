@@ -1,4 +1,4 @@
-// A map of open and blocked cells as bit rows, and the two searches on it.
+// A map of open and blocked cells as bit rows, and the searches on it.
 // Bucket Brigade and farm.field are both made of these.
 #ifndef FARM_MAP_H
 #define FARM_MAP_H
@@ -68,6 +68,11 @@ FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmC
 // and left a trail.
 FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
                                   size_t steps);
+
+// corridors.c: the same distance, faster in a maze. It returns false with the run still going if
+// the ground opens out, or if the map has over 2^32 bits.
+FARM_API bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                                        size_t *steps);
 
 // rings.c: outward in all directions, a step at a time.
 typedef struct {

@@ -70,7 +70,7 @@ static uint64_t *count_of(const FarmSpread *spread, uint32_t remainder) {
 static bool new_spread(Counter *counter, size_t bits, FarmSpread *spread) {
   uint64_t *counts = counter->spare_buffers;
   if (counts)
-    memcpy(&counter->spare_buffers, counts, sizeof counts);
+    memcpy(&counter->spare_buffers, counts, sizeof(void *));
   else
     counts = farm_alloc(counter->run, counter->buffer_limbs, sizeof *counts);
   if (!counts) return false;
@@ -80,7 +80,7 @@ static bool new_spread(Counter *counter, size_t bits, FarmSpread *spread) {
 }
 
 static void release(Counter *counter, const FarmSpread *spread) {
-  memcpy(spread->counts, &counter->spare_buffers, sizeof spread->counts);
+  memcpy(spread->counts, &counter->spare_buffers, sizeof(void *));
   counter->spare_buffers = spread->counts;
 }
 

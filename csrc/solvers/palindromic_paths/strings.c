@@ -38,7 +38,7 @@ bool farm_palindrome_strings(FarmRun *run, const FarmPartners *partners, FarmBig
   size_t words = partners->words;
   FarmTable layers[2] = {{.key_words = 2 * words, .record_words = 2 * words + 1},
                          {.key_words = 2 * words}};
-  uint64_t start[2 * WALK_MAX_WORDS];
+  uint64_t start[2 * WALK_MAX_WORDS] = {0};
   walk_start(partners, start);
   if (farm_table_put(run, &layers[0], start, 2 * words) == FARM_TABLE_NONE) return false;
   layers[0].records[2 * words] = 1;

@@ -26,8 +26,9 @@ function Case.read(puzzle, text, options)
   -- An option such as --target can be wrong for one file and right for the next.
   local valid, problem = pcall(puzzle.solver.check_input, input, own)
   if not valid and not tostring(problem):find(puzzle.name, 1, true) then error(problem, 0) end
-  if not valid then return nil, problem, "invalid" end
-  return setmetatable({ puzzle = puzzle, options = own, input = input }, Case)
+  if not valid then return nil, tostring(problem), "invalid" end
+  local case = setmetatable({ puzzle = puzzle, options = own, input = input }, Case)
+  return case
 end
 
 --- Reads and solves it.

@@ -18,6 +18,7 @@ local COLOURS = { good = "32", bad = "31", odd = "33" }
 --- Ends the command, with a message or quietly. Does not return.
 ---@param status integer
 ---@param message? string
+---@return any # so that `value or console.stop(...)` has the value's type
 function console.stop(status, message)
   error({ status = status, message = message }, 0)
 end

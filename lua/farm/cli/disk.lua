@@ -11,7 +11,7 @@ local disk = {}
 ---@return string? text
 ---@return string? message
 function disk.read(path)
-  local file, problem = io.stdin, nil
+  local file, problem = io.stdin, nil ---@type file*?, string?
   if path ~= "-" then
     file, problem = io.open(path, "rb")
   end

@@ -107,7 +107,8 @@ function flags.add_solver_options(command)
       :convert(flags.amount "--memory-limit"),
   }
   for _, option in ipairs(own_options) do
-    local flag, element = flag_of(option), nil
+    local flag = flag_of(option)
+    local element
     if option.kind == "on" or option.kind == "off" then
       element = command:flag(flag, option.help):action(option.kind == "on" and "store_true" or "store_false")
     else

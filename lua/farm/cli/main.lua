@@ -20,7 +20,12 @@ local function build_parser()
   local parser = argparse("farm", "Solves, judges, generates and draws six puzzles.")
     :command_target("name")
     :help_description_margin(29)
-  parser:epilog "Exit status: 0 all is well, 1 a wrong answer or no answer, 2 bad usage or bad input.\n\nExample:\n   farm solve haybales trapped.in\n   farm solve --help"
+  parser:epilog [[
+Exit status: 0 all is well, 1 a wrong answer or no answer, 2 bad usage or bad input.
+
+Example:
+   farm solve haybales trapped.in
+   farm solve --help]]
   parser:flag("--version", "Show the version and exit."):action(function()
     console.write("farm " .. farm._VERSION .. "\n")
     console.stop(console.WELL)
@@ -71,11 +76,12 @@ return function(words)
   local finished, result = pcall(run, words)
   console.clear_progress()
   if finished then return result end
+  local stop = result --[[@as farm.Stop]]
   if type(result) ~= "table" then
     -- The interpreter turns Ctrl-C into this error. Any other is the library refusing its input.
     local interrupted = tostring(result):find "interrupted!$"
-    result = interrupted and { status = 128 + 2 } or { status = console.BAD, message = tostring(result) }
+    stop = interrupted and { status = 128 + 2 } or { status = console.BAD, message = tostring(result) }
   end
-  if result.message then console.tell(result.message) end
-  return result.status
+  if stop.message then console.tell(stop.message) end
+  return stop.status
 end

@@ -103,12 +103,10 @@ function report.detail(detail)
   for _, name in ipairs(names_of(detail)) do
     local value = detail[name]
     local list = type(value) == "table" and as_list(value)
-    lines[#lines + 1] = name
-      .. ":"
-      .. (not list and " " .. phrase(value) or list[1] and "" or " none")
-      .. "\n"
+    local summary = list and (next(list) and "" or " none") or " " .. phrase(value)
+    lines[#lines + 1] = name .. ":" .. summary .. "\n"
     for i, item in ipairs(list or {}) do
-      lines[#lines + 1] = ("  %d: %s\n"):format(value[0] and i - 1 or i, phrase(item))
+      lines[#lines + 1] = ("  %d: %s\n"):format(list ~= value and i - 1 or i, phrase(item))
     end
   end
   return table.concat(lines)

@@ -21,6 +21,7 @@ local STYLE = [[
 .farm .stroke{stroke:#c86a00;stroke-opacity:.38;stroke-width:7;stroke-linecap:round;stroke-linejoin:round;fill:none}
 ]]
 
+local OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="farm" role="img"'
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 
 ---@param text string
@@ -76,7 +77,7 @@ end
 function Canvas:text(class, x, y, text)
   local places = {}
   for i, place in ipairs(type(x) == "table" and x or { x }) do
-    places[i] = ("%d"):format(round(place))
+    places[i] = ("%d"):format(round(place --[[@as number]]))
   end
   local baseline = round(y) + (class:find "small" and 4 or 5)
   self.parts[#self.parts + 1] = ('<text class="%s" x="%s" y="%d">%s</text>'):format(
@@ -110,12 +111,7 @@ end
 function Canvas:finish(title, width, height)
   width, height = round(width), round(height)
   return table.concat({
-    ('<svg xmlns="http://www.w3.org/2000/svg" class="farm" role="img" width="%d" height="%d" viewBox="0 0 %d %d">'):format(
-      width,
-      height,
-      width,
-      height
-    ),
+    (OPENING .. ' width="%d" height="%d" viewBox="0 0 %d %d">'):format(width, height, width, height),
     "<title>" .. escape(title) .. "</title>",
     "<style>\n" .. STYLE .. "</style>",
     ('<rect class="page" x="1" y="1" width="%d" height="%d" rx="8"/>'):format(width - 2, height - 2),

@@ -62,7 +62,7 @@ end
 ---@param puzzle string
 ---@param answer? string
 function Picture:caption(puzzle, answer)
-  answer = answer or "unsolvable, as " .. self.failure
+  answer = answer or ("unsolvable, as " .. self.failure)
   self.title = puzzle
     .. ": "
     .. answer:gsub("[0-9]+", function(digits)
@@ -170,17 +170,19 @@ function Picture:road(posts, stretches)
     road.tallest = math.max(road.tallest, post[1])
   end
   road.width = self.has_arrows and 720 or 72
-  local function slot(position)
-    return math.floor((position - road.left) / math.max(1, road.right - road.left) * (road.width - 1) + 0.5)
+  local function scaled(position)
+    return (position - road.left) / math.max(1, road.right - road.left) * (road.width - 1)
   end
   local crowded = false
   for _, post in ipairs(posts) do
-    local at = slot(post[2])
+    local at = math.floor(scaled(post[2]) + 0.5)
     crowded = crowded or road.slots[at] ~= nil
     if not road.slots[at] or post[1] > road.slots[at][1] then road.slots[at] = post end
   end
+  -- Rounding out keeps a short stretch in sight, but on a crowded road it would mark everything.
+  local margin = crowded and 0 or 0.5
   for _, stretch in ipairs(stretches) do
-    for at = slot(stretch.from), slot(stretch.to) do
+    for at = math.floor(scaled(stretch.from) + 1 - margin - 1e-9), math.floor(scaled(stretch.to) + margin) do
       road.marked[at] = true
     end
   end

@@ -15,7 +15,7 @@ local INK = {
 ---@param panel farm.GridPanel
 ---@return integer
 function svg_grid.side(panel)
-  if panel.arrows then return 32 end
+  if panel.arrows then return 40 end
   return #panel.window.cols > 20 and 18 or 26
 end
 
@@ -77,17 +77,18 @@ end
 ---@param from number[]
 ---@param to number[]
 ---@param side integer
----@return number[] # the border that it leaves by, which no other arrow on this grid crosses
+---@return number[] # a place for its number, by a border that no other arrow on this grid crosses
 local function arrow(canvas, from, to, side)
   local dx, dy = sign(to[1] - from[1]), sign(to[2] - from[2])
+  ---@param length number
+  ---@param aside number
+  ---@return number[]
   local function back(length, aside)
     return { to[1] - dx * length + dy * aside, to[2] - dy * length + dx * aside }
   end
-  local start = { from[1] + dx * side / 2, from[2] + dy * side / 2 }
-  -- A slide of one cell has room for its head only if that reaches the middle.
-  local gap = math.abs(to[1] - from[1] + to[2] - from[2]) > side and 7 or 0
-  canvas:path("line", { start, back(gap + 6, 0) })
-  canvas:path("ink", { back(gap, 0), back(gap + 9, 5), back(gap + 9, -5) }, "z")
+  local start = { from[1] + dx * (side / 2 - 3), from[2] + dy * (side / 2 - 3) }
+  canvas:path("line", { start, back(14, 0) })
+  canvas:path("ink", { back(7, 0), back(17, 6), back(17, -6) }, "z")
   return start
 end
 
@@ -134,10 +135,8 @@ function svg_grid.draw(canvas, panel, x, y)
     svg_grid.letters(canvas, cells, x, y + (i - 1) * side, side)
   end
   for i, move in ipairs(panel.arrows or {}) do
-    local from, to = centre(move.from), centre(move.to)
-    if move.lost then
-      canvas:text("mid bold", to[1] + 6 * sign(to[1] - from[1]), to[2] + 6 * sign(to[2] - from[2]), "X")
-    end
+    local to = centre(move.to)
+    if move.lost then canvas:text("mid bold", to[1], to[2], "X") end
     canvas:disc("ink", starts[i][1], starts[i][2], 8)
     canvas:text("mid light small", starts[i][1], starts[i][2], move.label)
   end

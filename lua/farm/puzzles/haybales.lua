@@ -62,7 +62,7 @@ end
 ---@param bales integer[][]
 ---@return string
 local function format(bales)
-  local lines = { #bales }
+  local lines = { tostring(#bales) }
   for i, bale in ipairs(bales) do
     lines[i + 1] = digits(bale[1]) .. " " .. digits(bale[2])
   end

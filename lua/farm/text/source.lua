@@ -72,7 +72,8 @@ end
 function Source:item(index)
   local first, after = self.body, self.body
   for _ = 1, index do
-    first, after = select(2, self:line(after))
+    local _, next_first, next_after = self:line(after)
+    first, after = next_first, next_after
   end
   return first
 end

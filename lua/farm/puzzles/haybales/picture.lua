@@ -9,7 +9,10 @@ local STRETCHES_LISTED = 6
 ---@param detail farm.HaybalesDetail
 return function(picture, bales, length, detail)
   picture:caption("Trapped in the Haybales", ("trapped on a length of %s"):format(digits(length)))
-  if #bales == 0 then return picture:note "There are no bales." end
+  if #bales == 0 then
+    picture:note "There are no bales."
+    return
+  end
   picture:road(bales, detail.intervals)
   local listed = {}
   for i = 1, math.min(#detail.intervals, STRETCHES_LISTED) do

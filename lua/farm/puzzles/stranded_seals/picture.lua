@@ -79,7 +79,8 @@ return function(picture, rows, route, detail, options)
   local window = { rows = lines_with(#rows, busy, "row"), cols = lines_with(#rows[1], busy, "col") }
   local function cell(row, col)
     local piece = iceberg:shown(row, col)
-    return piece, STYLES[piece] or "piece"
+    local on_target = row == iceberg.target.row and col == iceberg.target.col
+    return piece, on_target and "goal" or STYLES[piece] or "piece"
   end
 
   -- Text shows the board after each move. SVG has arrows, and a new board only when two would overlap.

@@ -1,0 +1,53 @@
+// Breadth-first search a cell at a time, for mazes. In a narrow corridor a word holds one useful
+// cell and every other step is a detour, so the directed search has nothing to gain. What is left
+// to save is the mispredicted branch at each cell, and this loop has none.
+#include <string.h>
+
+#include "solvers/bucket_brigade/map.h"
+
+// The queue's entries: steps in the high half, and a cell's bit in the planes in the low half.
+enum { QUEUE = 1024, BATCH = 64 };
+#define STEP ((uint64_t)1 << 32)
+
+static inline uint64_t *push(uint64_t *end, const uint64_t *fresh, uint64_t entry) {
+  *end = entry;
+  return end + bits_get(fresh, (uint32_t)entry);
+}
+
+bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                               size_t *steps) {
+  if ((uint64_t)(map->rows + 2) * map->stride > UINT32_MAX / 64) return false;
+  farm_map_reset(map);
+  uint64_t queue[QUEUE + 4 * BATCH] = {farm_map_bit(map, from)}, *next = queue, *end = queue + 1;
+  uint64_t *fresh = map->fresh, row = 64 * (uint64_t)map->stride;
+  const uint64_t *open = map->open;
+  const uint32_t goal = (uint32_t)farm_map_bit(map, to);
+  while (next < end) {
+    if (end - queue >= QUEUE) {
+      if (end - next > QUEUE / 2) return false;
+      memmove(queue, next, (size_t)(end - next) * sizeof *queue);
+      end -= next - queue, next = queue;
+    }
+    uint32_t *touched = map->touched + map->touched_count;
+    for (uint64_t *stop = next + BATCH; next < stop && next < end && (uint32_t)*next != goal;
+         next++) {
+      uint32_t word = (uint32_t)*next / 64;
+      uint64_t before = fresh[word], after = before & ~bits_only((uint32_t)*next),
+               onward = *next + STEP;
+      if (before == after) continue; // reached by two ways
+      *touched = word;
+      touched += before == open[word];
+      fresh[word] = after;
+      end = push(push(push(push(end, fresh, onward - row), fresh, onward + row), fresh, onward - 1),
+                 fresh, onward + 1);
+    }
+    map->touched_count = (size_t)(touched - map->touched);
+    if (next < end && (uint32_t)*next == goal) {
+      *steps = (size_t)(*next >> 32);
+      return true;
+    }
+    run->states += BATCH;
+    if (!farm_tick(run, 4 * BATCH)) return false;
+  }
+  return farm_fail(run, FARM_UNSOLVABLE);
+}
