@@ -95,7 +95,7 @@ describe("in long work,", function()
 
     -- Farm calls a function whenever it looks at the clock, so a hook can stop it in any phase.
     it(name .. " can be unwound at any point, and is not disturbed by a harmless hook", function()
-      local expected, count, stop_at = call {}, 0, nil
+      local expected, count, stop_at, sethook = call {}, 0, nil, debug.sethook
       local function hooked()
         count = 0
         debug.sethook(function()
@@ -103,7 +103,7 @@ describe("in long work,", function()
           if count == stop_at then error "stopped" end
         end, "c")
         local answer = call {}
-        debug.sethook()
+        sethook()
         return answer
       end
       assert.same(expected, hooked())
@@ -111,7 +111,7 @@ describe("in long work,", function()
       for at = 1, calls_made - 1, math.ceil(calls_made / 40) do
         stop_at = at
         local seen, message = probe(hooked)
-        debug.sethook()
+        sethook()
         helpers.contains(message, "stopped")
         assert.equal(0, seen.leaked)
       end
@@ -179,7 +179,7 @@ describe("on_progress", function()
 
   -- Lua code runs inside a call whenever a hook does, with no wait for the first report.
   local function meddling(meddle, call)
-    local count = 0
+    local count, pcall = 0, pcall -- under busted, looking up a global calls functions
     debug.sethook(function()
       count = count + 1
       if count == 8 then meddle() end
