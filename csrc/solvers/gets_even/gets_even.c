@@ -13,6 +13,8 @@
 #include "base/big.h"
 #include "base/bits.h"
 
+enum { SMALL_MODULUS = 16 };
+
 typedef struct {
   FarmRun *run;
   const uint32_t *tallies;
@@ -98,11 +100,22 @@ FARM_INLINE void add_multiple(FarmSpread *sum, uint32_t to, const FarmSpread *pa
     farm_big_add_multiple(count_of(sum, to), sum->width, count_of(part, from), part->width, factor);
 }
 
-// Replaces *a with the spread of a + b or a * b, and releases b.
-static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const FarmSpread *b) {
-  FarmSpread result;
-  if (!new_spread(counter, a->bits + b->bits, &result)) return false;
-  const FarmSpread wide = a->width >= b->width ? *a : *b, narrow = a->width >= b->width ? *b : *a;
+// The usual case, of one limb and few remainders. It needs no list of the occupied ones and no
+// reduction, since r + s and r * s both advance by a fixed step as s counts up.
+static void convolve_small(uint32_t modulus, FarmTermKind kind, const uint64_t *a,
+                           const uint64_t *b, uint64_t *result) {
+  for (uint32_t r = 0; r < modulus; r++) {
+    uint64_t factor = a[r];
+    uint32_t to = kind == TERM_SUM ? r : 0, step = kind == TERM_SUM ? 1 : r;
+    for (uint32_t s = 0; s < modulus; s++) {
+      result[to] += factor * b[s];
+      to += to + step < modulus ? step : step - modulus;
+    }
+  }
+}
+
+static bool convolve_any(Counter *counter, FarmTermKind kind, FarmSpread wide, FarmSpread narrow,
+                         FarmSpread result) {
   size_t occupied = 0;
   for (uint32_t r = 0; r < counter->modulus; r++) {
     counter->occupied[occupied] = r;
@@ -125,6 +138,18 @@ static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const F
       if (!farm_tick(counter->run, 2 * occupied * result.width)) return false;
     }
   }
+  return true;
+}
+
+// Replaces *a with the spread of a + b or a * b, and releases b.
+static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const FarmSpread *b) {
+  FarmSpread result;
+  if (!new_spread(counter, a->bits + b->bits, &result)) return false;
+  if (result.width == 1 && counter->modulus <= SMALL_MODULUS)
+    convolve_small(counter->modulus, kind, a->counts, b->counts, result.counts);
+  else if (!convolve_any(counter, kind, a->width >= b->width ? *a : *b,
+                         a->width >= b->width ? *b : *a, result))
+    return false;
   release(counter, a);
   release(counter, b);
   *a = result;

@@ -8,6 +8,9 @@ local HELPERS = "abcdefghijklmnopqrstuvwxyz"
 -- The solver is quick on an iceberg of this side with this many helpers, whatever the layout.
 local CORE_SIDE, CORE_HELPERS = 11, 6
 
+-- Spread any wider, the seals would hardly ever meet.
+local HERD_SIDE = 32
+
 --- Puts a piece on a random cell of bare ice; there must be one.
 ---@param random farm.Random
 ---@param rows string[]
@@ -136,7 +139,13 @@ local function generate(random, size, options)
     if random:chance(50) then
       height, width = width, height
     end
-    return planted(random, height, width, size > 16 and 26 or random:int(math.ceil(size / 3), size))
+    local helpers = size > 16 and 26 or random:int(math.ceil(size / 3), size)
+    return widen(
+      random,
+      planted(random, math.min(height, HERD_SIDE), math.min(width, HERD_SIDE), helpers),
+      height,
+      width
+    )
   end
   size = options.size or math.max(size, moves > 12 and 10 or 7)
   local side, started, reported, tried = math.min(size, CORE_SIDE), core.clock(), 0, 0
