@@ -88,6 +88,7 @@ build = {
         "csrc/solvers/bucket_brigade/map.c",
         "csrc/solvers/bucket_brigade/pack.c",
         "csrc/solvers/bucket_brigade/rings.c",
+        "csrc/solvers/bucket_brigade/sweeps.c",
         "csrc/solvers/gets_even/expression.c",
         "csrc/solvers/gets_even/gets_even.c",
         "csrc/solvers/haybales.c",

@@ -84,6 +84,25 @@ describe("farm.field", function()
     end
   end)
 
+  it("agrees with its twin on wide maps that need many detours", function()
+    local random = helpers.random(19)
+    for _, ground in ipairs { "....#", "..#", ".....###" } do
+      local rows = helpers.grid(random, 40, 300, ground)
+      local field = farm.field(rows, { blocked = "#" })
+      local function is_open(row, col)
+        return grids.at(rows, row, col) == "."
+      end
+      for _ = 1, 5 do
+        local from = cell(random:int(1, 40), random:int(1, 300))
+        local steps = steps_from(40, 300, is_open, { is_open(from.row, from.col) and from or nil })
+        for _ = 1, 200 do
+          local to = cell(random:int(1, 40), random:int(1, 300))
+          assert.equal(steps[to.row][to.col], (field:distance(from, to)))
+        end
+      end
+    end
+  end)
+
   it("takes integer cells", function()
     local field = farm.field({ { 0, 7, -1 }, { 5, 0.0, 3 } }, { blocked = { 7, -1, 100, 2 } })
     assert.same(

@@ -65,4 +65,10 @@ static inline uint64_t bits_fill_down(uint64_t seeds, uint64_t open) {
   return seeds | (open & (seeds >> 32));
 }
 
+// Both, each as far as the bit `goal`.
+static inline uint64_t bits_fill_toward(uint64_t seeds, uint64_t open, uint64_t goal) {
+  uint64_t low = goal | (goal - 1), high = ~(goal - 1);
+  return bits_fill_up(seeds & low, open & low) | bits_fill_down(seeds & high, open & high);
+}
+
 #endif

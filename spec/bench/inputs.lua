@@ -25,10 +25,13 @@ function inputs.corners(rows, first, last)
   return grids.put(grids.put(rows, 1, 1, first), #rows, #rows[1], last)
 end
 
--- A maze with one way between any two cells, dug depth first.
-function inputs.maze(seed, side)
+-- A maze with one way between any two cells, dug depth first: its corridors are long. With `branching`,
+-- digging often goes on from some earlier cell, which gives many short ones.
+function inputs.maze(seed, side, branching)
   local random, open, stack = Random.new(seed), { [side + 1] = true }, { { 1, 1 } }
   while stack[1] do
+    local chosen = branching and random:chance(25) and random:int(1, #stack) or #stack
+    stack[chosen], stack[#stack] = stack[#stack], stack[chosen]
     local row, col, ways = stack[#stack][1], stack[#stack][2], {}
     for _, step in ipairs { { 0, 1 }, { 1, 0 }, { 0, -1 }, { -1, 0 } } do
       local r, c = row + 2 * step[1], col + 2 * step[2]

@@ -73,6 +73,14 @@ local ROWS = {
     end,
   },
   {
+    "brigade-maze-branching",
+    4,
+    seeds = 8,
+    make = function(seed)
+      return brigade(inputs.maze(seed, 512, true))
+    end,
+  },
+  {
     "field-scattered",
     300,
     seeds = 4,

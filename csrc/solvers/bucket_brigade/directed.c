@@ -26,11 +26,11 @@ typedef struct {
   uint32_t stride;
   uint32_t row_start, row_end; // the words of the goal's row
   uint32_t goal_word;
-  uint64_t west, east; // in the goal's word: its bit and those on one side
+  uint64_t goal_bit;
 } Flood;
 
 static inline bool has_arrived(const Flood *flood) {
-  return (flood->fresh[flood->goal_word] & flood->west & flood->east) == 0;
+  return (flood->fresh[flood->goal_word] & flood->goal_bit) == 0;
 }
 
 // Writes the patch always and keeps it only if it has cells, which needs no branch.
@@ -47,8 +47,7 @@ FARM_INLINE uint64_t visit(Flood *flood, FarmPatch patch) {
   else if (patch.side > 0)
     cells = bits_fill_down(cells, open);
   else
-    cells = bits_fill_up(cells & flood->west, open & flood->west) |
-            bits_fill_down(cells & flood->east, open & flood->east);
+    cells = bits_fill_toward(cells, open, flood->goal_bit);
   *flood->touched = patch.word;
   flood->touched += (open == flood->open[patch.word]) & (cells != 0);
   flood->fresh[patch.word] = open ^ cells;
@@ -135,13 +134,14 @@ static void note_round(FarmMap *map, const FarmPatch *patch, size_t count, size_
     map->notes[patch->word] = (map->notes[patch->word] & ~patch->cells) | (parity & patch->cells);
 }
 
-// With `watch_for_maze`, it returns false with the run still going once its rounds prove small.
+// With `shortcuts`, it hands over to sweeps.c once that looks cheaper, and in a maze it gives up:
+// it returns false with the run still going.
 static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                   bool watch_for_maze, size_t *steps) {
-  uint64_t first_state = run->states;
+                   bool shortcuts, size_t *steps) {
+  size_t visits = 0;
+  bool may_sweep = shortcuts;
   farm_map_reset(map);
   uint32_t stride = (uint32_t)map->stride, row_start = (to.row + 1) * stride;
-  uint64_t goal = bits_only(to.col);
   Flood flood = {.fresh = map->fresh,
                  .open = map->open,
                  .touched = map->touched,
@@ -149,8 +149,7 @@ static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool 
                  .row_start = row_start,
                  .row_end = row_start + stride,
                  .goal_word = row_start + to.col / 64,
-                 .west = goal | (goal - 1),
-                 .east = ~(goal - 1)};
+                 .goal_bit = bits_only(to.col)};
   FarmPatches seeds = {0}, reached = {0};
   if (!make_room(run, &seeds)) return false;
   seeds.patches[seeds.count++] =
@@ -163,14 +162,16 @@ static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool 
       dive(&flood, &seeds, &reached);
       map->touched_count = (size_t)(flood.touched - map->touched);
       if (trail) note_round(map, reached.patches + before, reached.count - before, detours);
-      run->states += reached.count - before;
+      run->states += reached.count - before, visits += reached.count - before;
       if (!farm_tick(run, 12 * (reached.count - before))) return false;
     }
     *steps = farm_manhattan(from, to) + 2 * detours;
     if (has_arrived(&flood)) return true;
-    if (watch_for_maze && detours >= MAZE_ROUNDS &&
-        run->states - first_state < MAZE_VISITS * detours)
-      return false;
+    if (may_sweep && detours > 0 && farm_map_sweeping_pays(map, from, to, detours, visits)) {
+      if (farm_map_sweep(run, map, from, to, detours, steps)) return true;
+      may_sweep = false;
+    }
+    if (shortcuts && detours >= MAZE_ROUNDS && visits < MAZE_VISITS * detours) return false;
     for (size_t i = 0; i < reached.count; i += BATCH) {
       size_t count = farm_min(BATCH, reached.count - i);
       if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return false;

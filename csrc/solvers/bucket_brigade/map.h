@@ -69,6 +69,13 @@ FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmC
 FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
                                   size_t steps);
 
+// sweeps.c: carries on a directed search that has finished round `detours`, without disturbing it.
+// It returns false with the run still going if sweeping stops paying.
+FARM_API bool farm_map_sweeping_pays(const FarmMap *map, FarmCell from, FarmCell to, size_t detours,
+                                     size_t visits);
+FARM_API bool farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size_t detours,
+                             size_t *steps);
+
 // corridors.c: the same distance, faster in a maze. It returns false with the run still going if
 // the ground opens out, or if the map has over 2^32 bits.
 FARM_API bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
