@@ -1,4 +1,5 @@
 -- Time and peak memory at the usual size and at ten times as many cells, bales or values.
+local baselines = require "baselines"
 local farm = require "farm"
 local inputs = require "spec.bench.inputs"
 local measure = require "spec.bench.measure"
@@ -78,18 +79,22 @@ return function(wanted)
     "time",
     "at 10x",
     "factor",
+    "floor factor",
     "bytes/item",
     "at 10x"
   )
   for _, row in ipairs(ROWS) do
     if wanted("growth-" .. row[1]) then
-      local times, bytes = {}, {}
+      local times, floors, bytes = {}, {}, {}
       for i, items in ipairs { row[3], 10 * row[3] } do
         local input = row[4](items)
         local function solve()
           return assert(farm[row[2]](input, row[5]))
         end
         collectgarbage()
+        floors[i] = measure.best(function()
+          return baselines.floor { input, input.B }
+        end, 0.02)
         times[i], bytes[i] = measure.best(solve), ("%.2f"):format(probe(solve).peak / items)
       end
       print_row(
@@ -98,6 +103,7 @@ return function(wanted)
         measure.time(times[1]),
         measure.time(times[2]),
         ("%.1f"):format(times[2] / times[1]),
+        ("%.1f"):format(floors[2] / floors[1]),
         bytes[1],
         bytes[2]
       )

@@ -32,7 +32,7 @@ function measure.table(title, ...)
   local function line(cells)
     local text = ("%-22s"):format(cells[1])
     for i = 2, #cells do
-      text = text .. ("%12s"):format(cells[i])
+      text = text .. ("%13s"):format(cells[i])
     end
     print(text)
     io.flush()

@@ -9,9 +9,12 @@
 enum { QUEUE = 1024, BATCH = 64 };
 #define STEP ((uint64_t)1 << 32)
 
-static inline uint64_t *push(uint64_t *end, const uint64_t *fresh, uint64_t entry) {
+#define EDGES ((uint64_t)1 << 63 | 1)
+
+// Writes the entry always and keeps it only if the cell is fresh.
+static inline uint64_t *push(uint64_t *end, uint64_t entry, uint64_t is_fresh) {
   *end = entry;
-  return end + bits_get(fresh, (uint32_t)entry);
+  return end + (is_fresh != 0);
 }
 
 bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
@@ -19,7 +22,7 @@ bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCe
   if ((uint64_t)(map->rows + 2) * map->stride > UINT32_MAX / 64) return false;
   farm_map_reset(map);
   uint64_t queue[QUEUE + 4 * BATCH] = {farm_map_bit(map, from)}, *next = queue, *end = queue + 1;
-  uint64_t *fresh = map->fresh, row = 64 * (uint64_t)map->stride;
+  uint64_t *fresh = map->fresh, stride = map->stride;
   const uint64_t *open = map->open;
   const uint32_t goal = (uint32_t)farm_map_bit(map, to);
   while (next < end) {
@@ -31,15 +34,21 @@ bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCe
     uint32_t *touched = map->touched + map->touched_count;
     for (uint64_t *stop = next + BATCH; next < stop && next < end && (uint32_t)*next != goal;
          next++) {
-      uint32_t word = (uint32_t)*next / 64;
-      uint64_t before = fresh[word], after = before & ~bits_only((uint32_t)*next),
-               onward = *next + STEP;
-      if (before == after) continue; // reached by two ways
-      *touched = word;
-      touched += before == open[word];
-      fresh[word] = after;
-      end = push(push(push(push(end, fresh, onward - row), fresh, onward + row), fresh, onward - 1),
-                 fresh, onward + 1);
+      uint64_t entry = *next, cell = bits_only((uint32_t)entry);
+      size_t word = (uint32_t)entry / 64;
+      uint64_t here = fresh[word], above = fresh[word - stride], below = fresh[word + stride];
+      if ((here & cell) == 0) continue; // reached by two ways
+      *touched = (uint32_t)word;
+      touched += here == open[word];
+      fresh[word] = here ^ cell;
+      entry += STEP;
+      end = push(end, entry - 64 * stride, above & cell);
+      end = push(end, entry + 64 * stride, below & cell);
+      end = push(end, entry - 1, here & cell >> 1);
+      end = push(end, entry + 1, here & cell << 1);
+      if (cell & EDGES)
+        end = cell == 1 ? push(end, entry - 1, fresh[word - 1] >> 63)
+                        : push(end, entry + 1, fresh[word + 1] & 1);
     }
     map->touched_count = (size_t)(touched - map->touched);
     if (next < end && (uint32_t)*next == goal) {

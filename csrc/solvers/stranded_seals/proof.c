@@ -24,7 +24,6 @@ typedef struct {
 // Facts that all fit within some number of moves, as their rows of the table of pairs.
 typedef struct {
   const uint8_t *rows[MOST_FACTS];
-  size_t facts[MOST_FACTS];
   size_t count;
 } Facts;
 
@@ -35,9 +34,25 @@ static bool fits_with(const Facts *facts, size_t fact, size_t moves) {
 }
 
 static bool add_fact(const Proof *proof, Facts *facts, size_t fact, size_t moves) {
-  facts->facts[facts->count] = fact;
   facts->rows[facts->count++] = pairs_with(&proof->pairs, fact);
   return fits_with(facts, fact, moves);
+}
+
+static bool might_fit(const Proof *proof, const Need *need, size_t moves) {
+  const Board *board = &proof->hunt->board;
+  const Herd *herd = &need->herd;
+  // Each seal that is off the starting spots takes a move, and so does each cleared spot.
+  size_t strays = herd->at[0] != board->iceberg.start[0];
+  for (size_t place = 1; place < herd->count; place++)
+    strays += starter_bit(board, herd->at[place]) <= 1;
+  if (farm_max(strays, bits_count(need->cleared)) > moves) return false;
+  Facts all;
+  all.count = 0;
+  for (size_t place = 0; place < herd->count; place++)
+    if (!add_fact(proof, &all, fact_on(herd->at[place], place), moves)) return false;
+  for (uint32_t cleared = need->cleared; cleared; cleared &= cleared - 1)
+    if (!add_fact(proof, &all, fact_cleared(board, bits_lowest(cleared)), moves)) return false;
+  return true;
 }
 
 static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves);
@@ -75,17 +90,7 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
   proof->paused = !hunt_tick(hunt, 40);
   if (proof->paused) return false;
 
-  // Each seal that is off the starting spots takes a move, and so does each cleared spot.
-  size_t strays = herd->at[0] != board->iceberg.start[0];
-  for (size_t place = 1; place < herd->count; place++)
-    strays += starter_bit(board, herd->at[place]) <= 1;
-  if (farm_max(strays, bits_count(need->cleared)) > moves) return true;
-  Facts all;
-  all.count = 0;
-  for (size_t place = 0; place < herd->count; place++)
-    if (!add_fact(proof, &all, fact_on(herd->at[place], place), moves)) return true;
-  for (uint32_t cleared = need->cleared; cleared; cleared &= cleared - 1)
-    if (!add_fact(proof, &all, fact_cleared(board, bits_lowest(cleared)), moves)) return true;
+  if (!might_fit(proof, need, moves)) return true;
 
   uint64_t key[NEED_KEY_WORDS];
   bool remember = herd->count <= NEED_KEY_SEALS && moves > 2;
@@ -99,14 +104,15 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
   }
 
   hunt->run->states++;
-  bool refuted = strays > 0;
+  bool refuted = !need_is_met(board, need);
   if (!refuted) offer(proof, depth);
   for (size_t place = 0; place < herd->count && moves > 0; place++) {
     Facts others;
     others.count = 0;
     bool fit = true;
     for (size_t other = 0; other < herd->count && fit; other++)
-      if (other != place) fit = add_fact(proof, &others, all.facts[other], moves - 1);
+      if (other != place)
+        fit = add_fact(proof, &others, fact_on(herd->at[other], other), moves - 1);
     hunt->run->ticks += 20;
     for (size_t direction = 0; direction < DIRECTIONS && fit; direction++) {
       Undo undo;

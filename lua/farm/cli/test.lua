@@ -28,7 +28,7 @@ local function find_tests(folder)
   local tests = {}
   for _, name in ipairs(names or console.stop(console.BAD, message)) do
     local path = folder:gsub("/+$", "") .. "/" .. name
-    if name:sub(-3) == ".in" and lfs.attributes(path, "mode") ~= "directory" then
+    if name:find "^[^.].*%.in$" and lfs.attributes(path, "mode") ~= "directory" then
       tests[#tests + 1] = { name = name, path = path }
     end
   end
