@@ -54,6 +54,8 @@ describe("the farm command #cli", function()
       { 0, "D,R\n", "" },
       { shell.run "echo 'D#a' | farm solve seals --target 1,2 --no-drowning --shortest" }
     )
+    local negated = "printf '1\\na 2' | farm solve geteven --expression -a --modulus 3 --remainder 1"
+    assert.same({ 0, "1\n", "" }, { shell.run(negated) })
     assert.equal(1, (shell.run "echo LRB | farm solve buckets"))
   end)
 

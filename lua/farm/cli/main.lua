@@ -58,13 +58,30 @@ local function with_suggestion(message, command)
   return ("unknown %s '%s'%s"):format(kind, word, nearest and ("; did you mean '%s'?"):format(nearest) or "")
 end
 
+--- argparse would take the value in `--seed -5` or `--expression -a` for a flag.
+---@param words string[]
+---@param command any
+---@return string[]
+local function with_values_joined(words, command)
+  local joined = {}
+  for _, word in ipairs(words) do
+    local flag = word:find "^%-[^-]" and (joined[#joined] or ""):match "^%-%-[a-z-]+$"
+    if flag and command:get_help():find(flag:gsub("%-", "%%-") .. " [A-Z]") then
+      joined[#joined] = flag .. "=" .. word
+    else
+      joined[#joined + 1] = word
+    end
+  end
+  return joined
+end
+
 ---@param words string[]
 ---@return integer
 local function run(words)
   local parser, commands = build_parser()
-  local parsed, args = parser:pparse(words)
-  if parsed then return require("farm.cli." .. args.name).run(args) end
   local command = commands[words[1]] or parser
+  local parsed, args = parser:pparse(with_values_joined(words, command))
+  if parsed then return require("farm.cli." .. args.name).run(args) end
   console.tell(with_suggestion(args, command))
   io.stderr:write(command:get_usage(), "\nMore with --help.\n")
   return console.BAD
