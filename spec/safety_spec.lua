@@ -5,6 +5,18 @@ local probe = require "probe"
 
 local cell = helpers.cell
 
+-- LuaJIT's compiled traces skip hooks, and its exit from one can hang if an allocation fails there.
+local jit = package.loaded.jit
+if jit then
+  setup(function()
+    jit.off()
+    jit.flush()
+  end)
+  teardown(function()
+    jit.on()
+  end)
+end
+
 local function with(options, more)
   local merged = {}
   for _, source in ipairs { options, more } do

@@ -9,6 +9,7 @@
 enum { QUEUE = 1024, BATCH = 64 };
 #define STEP ((uint64_t)1 << 32)
 
+// The cells whose side neighbour is in another word.
 #define EDGES ((uint64_t)1 << 63 | 1)
 
 // Writes the entry always and keeps it only if the cell is fresh.
