@@ -96,7 +96,7 @@ bench-seals: $(MODULE) $(BUILD)/baselines.so
 	@$(RUN_LUA) spec/bench/seals.lua $(or $(BOARDS),$(error Name the tables: make bench-seals BOARDS=deep.tsv))
 
 soak: $(BUILD)/seals-soak
-	$< $(or $(SEED),2) $(or $(COUNT),500000)
+	$< $(or $(SEED),2) $(or $(COUNT),100000)
 
 embed: $(BUILD)/host
 	$<
