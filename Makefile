@@ -7,8 +7,8 @@ BUILD ?= build/$(LUA_VERSION)
 
 # LUA_VERSION=jit is LuaJIT, which shares Lua 5.1's folders.
 ABI := $(subst jit,5.1,$(LUA_VERSION))
-LUA ?= $(shell sh .ci/find-lua program $(LUA_VERSION))
-LUA_INCDIR ?= $(shell sh .ci/find-lua headers $(LUA_VERSION))
+LUA ?= $(shell sh tools/find-lua program $(LUA_VERSION))
+LUA_INCDIR ?= $(shell sh tools/find-lua headers $(LUA_VERSION))
 LUA_LIBS ?= -llua$(LUA_VERSION) -lm
 LUADIR ?= $(PREFIX)/share/lua/$(ABI)
 LIBDIR ?= $(PREFIX)/lib/lua/$(ABI)
@@ -21,7 +21,7 @@ SCRIPTS := $(sort $(shell cd lua && find farm -name '*.lua'))
 MODULE := $(BUILD)/farm/core.so
 
 HEADERS := $(LUA_INCDIR)
-NO_HEADERS = Lua $(LUA_VERSION)'s headers were not found. Install $(shell sh .ci/find-lua package $(LUA_VERSION)) (Homebrew: lua@5.4), or set LUA_INCDIR
+NO_HEADERS = Lua $(LUA_VERSION)'s headers were not found. Install $(shell sh tools/find-lua package $(LUA_VERSION)) (Homebrew: lua@5.4), or set LUA_INCDIR
 COMPILE = $(CC) -std=c11 -Wall -Wextra -fPIC -I"$(or $(HEADERS),$(error $(NO_HEADERS)))" $(CPPFLAGS) $(CFLAGS)
 SHARED := $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
 AGAIN = $(MAKE) --no-print-directory
@@ -71,12 +71,12 @@ $(BUILD)/host $(BUILD)/threads $(BUILD)/fuzzer: $(BUILD)/bundle.c $(BUILD)/libfa
 
 # These targets may install Lua itself, so they start make again to look for it.
 run:
-	@sh .ci/need run $(LUA_VERSION)
+	@sh tools/need run $(LUA_VERSION)
 	@$(AGAIN) -s -j4 all
 	@$(AGAIN) -s lua ARGS=examples/run_all.lua
 
 test:
-	@sh .ci/need test $(LUA_VERSION)
+	@sh tools/need test $(LUA_VERSION)
 	@$(AGAIN) -s -j4 specs
 
 .PHONY: lua
@@ -87,7 +87,7 @@ specs: $(MODULE) $(BUILD)/probe.so $(BUILD)/seals-soak
 	$(RUN_LUA) spec/run.lua $(ARGS)
 
 bench:
-	@sh .ci/need run $(LUA_VERSION)
+	@sh tools/need run $(LUA_VERSION)
 	@$(AGAIN) -s -j4 all $(BUILD)/probe.so $(BUILD)/baselines.so
 	@$(AGAIN) -s -j4 all BUILD=$(BUILD)-portable CPPFLAGS=-DFARM_NO_VECTORS
 	@$(AGAIN) -s lua ARGS='spec/bench/main.lua $(ROW)'
@@ -102,20 +102,20 @@ embed: $(BUILD)/host
 	$<
 
 fuzz:
-	@sh .ci/fuzz -max_total_time=$(or $(DURATION),600) $(TARGET)
+	@sh tools/fuzz -max_total_time=$(or $(DURATION),600) $(TARGET)
 
 lint:
-	@sh .ci/lint check
+	@sh tools/lint check
 
 format:
-	@sh .ci/lint fix
+	@sh tools/lint fix
 
 pictures: $(MODULE)
 	@mkdir -p docs/pictures
 	$(RUN_LUA) examples/pictures.lua docs/pictures
 
 check-all:
-	@sh .ci/check-all
+	@sh tools/check-all
 
 # The installed command names its interpreter and folders, so it works under any PREFIX.
 install: $(MODULE)
@@ -136,7 +136,7 @@ uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/farm"
 
 dist:
-	@sh .ci/dist $(VERSION)
+	@sh tools/dist $(VERSION)
 
 clean:
 	rm -rf build farm $(SOURCES:.c=.o)

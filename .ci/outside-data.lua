@@ -1,6 +1,6 @@
 -- Checks farm against a folder of outside test data, which the project does not carry.
 -- Usage: lua .ci/outside-data.lua FOLDER
-dofile "examples/checkout.lua"
+dofile "tools/checkout.lua"
 local farm = require "farm"
 local lfs = require "lfs"
 

@@ -1,7 +1,7 @@
 --- A small simulation on `farm.field`: cows walk to the barn while gates open and close.
 ---
 ---   lua examples/cows.lua [--fast]
-dofile((arg[0]:match "^(.*)/" or ".") .. "/checkout.lua")
+dofile((arg[0]:match "^(.*)/" or ".") .. "/../tools/checkout.lua")
 
 local farm = require "farm"
 

@@ -4,7 +4,7 @@
 ---   :Farm haybales        (in a buffer named trapped.in, just :Farm)
 ---
 --- With farm installed for Lua 5.1, copy this into your configuration without the next line.
-dofile(vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h") .. "/checkout.lua")
+dofile(vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h") .. "/../tools/checkout.lua")
 
 local farm = require "farm"
 

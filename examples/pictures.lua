@@ -1,7 +1,7 @@
 --- Draws the samples as SVG files, as `make pictures` does for the docs.
 ---
 ---   lua examples/pictures.lua FOLDER
-local root = dofile((arg[0]:match "^(.*)/" or ".") .. "/checkout.lua")
+local root = dofile((arg[0]:match "^(.*)/" or ".") .. "/../tools/checkout.lua")
 
 local farm = require "farm"
 

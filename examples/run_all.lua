@@ -3,7 +3,7 @@
 ---   lua examples/run_all.lua            the cases under examples/data
 ---   lua examples/run_all.lua FILE...    your own; a FILE.out beside a FILE.in is checked
 local here = arg[0]:match "^(.*)/" or "."
-dofile(here .. "/checkout.lua")
+dofile(here .. "/../tools/checkout.lua")
 
 local farm = require "farm"
 

@@ -6,7 +6,7 @@ local function example(name)
 end
 
 local function lua(code)
-  shell.put("script.lua", ("dofile(%q)\n%s"):format(shell.root .. "/examples/checkout.lua", code))
+  shell.put("script.lua", ("dofile(%q)\n%s"):format(shell.root .. "/tools/checkout.lua", code))
   return shell.run(shell.lua .. " script.lua")
 end
 

@@ -1,4 +1,4 @@
 -- Runs busted under this very interpreter, on this checkout. `make test` starts it.
-dofile "examples/checkout.lua"
+dofile "tools/checkout.lua"
 package.path = "./?.lua;" .. package.path
 require "busted.runner" { standalone = false }

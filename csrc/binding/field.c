@@ -4,7 +4,7 @@
 #include "binding/core.h"
 #include "binding/read.h"
 #include "binding/write.h"
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 #define FIELD_TYPE "farm.field"
 

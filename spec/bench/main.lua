@@ -1,5 +1,5 @@
 -- `make bench` runs every row; `make bench ROW=name` those whose name starts so.
-dofile "examples/checkout.lua"
+dofile "tools/checkout.lua"
 package.path = "./?.lua;" .. package.path
 
 local matched = false

@@ -2,7 +2,7 @@
 --
 -- A table has tab-separated columns, named in its first line: `name`, `board` (rows joined by /),
 -- `shortest` (a number, <=N, none or ?), and perhaps `shortest_without_drowning` and `target`.
-dofile "examples/checkout.lua"
+dofile "tools/checkout.lua"
 package.path = "./?.lua;" .. package.path
 local baselines = require "baselines"
 local farm = require "farm"

@@ -1,6 +1,6 @@
 -- Prints generated inputs, answers, pictures and messages. `make check-all` compares the output
 -- between Luas, builds and locales. It needs nothing but farm.
-dofile "examples/checkout.lua"
+dofile "tools/checkout.lua"
 assert(os.setlocale(arg[1] or "C"))
 local farm = require "farm"
 

@@ -2,7 +2,7 @@
 #ifndef FARM_BRIGADE_H
 #define FARM_BRIGADE_H
 
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 // The lakes, or the barns.
 typedef struct {

@@ -38,7 +38,7 @@ if not build then
   build = "build/" .. version
   if not make() then
     if pcall(require, "farm") then return root end
-    local headers = io.popen(("sh %s package %s"):format(shell_word(root .. "/.ci/find-lua"), version))
+    local headers = io.popen(("sh %s package %s"):format(shell_word(root .. "/tools/find-lua"), version))
     io.stderr:write(
       ("Could not build farm for this Lua. On Debian, run:\n  apt-get install make gcc %s"):format(
         headers and headers:read "*a" or "\n"

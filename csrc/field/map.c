@@ -1,4 +1,4 @@
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 // A cell's bit in the map's notes is the parity of its round, which is enough to trace a path.
 //
 // Cost: at most one visit a cell, and on open ground about one a row.
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 // Rows, and the words in a row, are taken from the outside in toward the goal. So a word's outer
 // neighbours already hold this round's cells, which may step in for free, and the rest still hold
 // the last round's, which may step out for one detour. The map's notes hold the reached cells.
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 // A visit of the directed search costs about as much as sweeping this many words.
 enum { WORDS_PER_VISIT = 8 };

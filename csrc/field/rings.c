@@ -2,7 +2,7 @@
 // Ring k + 1 is the fresh neighbours of ring k. Cost: at most one visit a cell.
 //
 // The map's notes hold the place of each word's latest patch, so a ring has one patch a word.
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 // The ring must have room for one more patch.
 static inline void reach(FarmMap *map, FarmPatches *ring, size_t word, uint64_t cells) {

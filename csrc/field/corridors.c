@@ -3,7 +3,7 @@
 // to save is the mispredicted branch at each cell, and this loop has none.
 #include <string.h>
 
-#include "solvers/bucket_brigade/map.h"
+#include "field/map.h"
 
 // The queue's entries: steps in the high half, and a cell's bit in the planes in the low half.
 enum { QUEUE = 1024, BATCH = 64 };
