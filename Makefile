@@ -15,10 +15,12 @@ LIBDIR ?= $(PREFIX)/lib/lua/$(ABI)
 BINDIR ?= $(PREFIX)/bin
 
 VERSION := $(shell sed -n 's/^farm._VERSION = "\(.*\)"/\1/p' lua/farm/init.lua)
-SOURCES := $(sort $(shell find csrc -name '*.c'))
+SOURCES := $(filter-out csrc/judge/%,$(wildcard csrc/*/*.c csrc/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SCRIPTS := $(sort $(shell cd lua && find farm -name '*.lua'))
 MODULE := $(BUILD)/farm/core.so
+MONITOR := $(BUILD)/farm/judge/monitor.so
+PROGRAMS := $(patsubst spec/%.c,$(BUILD)/%,$(wildcard spec/programs/*.c))
 
 HEADERS := $(LUA_INCDIR)
 NO_HEADERS = Lua $(LUA_VERSION)'s headers were not found. Install $(shell sh tools/find-lua package $(LUA_VERSION)) (Homebrew: lua@5.4), or set LUA_INCDIR
@@ -27,14 +29,18 @@ SHARED := $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_loo
 AGAIN = $(MAKE) --no-print-directory
 RUN_LUA = FARM_BUILD="$(BUILD)" $(LUA_PREFIX) "$(LUA)"
 
-.PHONY: all run test specs bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean
+.PHONY: all run test specs spec-tools bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean
 .DELETE_ON_ERROR:
 
-all: $(MODULE)
+all: $(MODULE) $(MONITOR)
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS)
+
+$(MONITOR): csrc/judge/monitor.c csrc/binding/compat.h
+	@mkdir -p $(@D)
+	$(COMPILE) -Icsrc $(SHARED) $(LDFLAGS) -o $@ $<
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -52,11 +58,15 @@ $(BUILD)/baselines.so: $(wildcard spec/bench/*.[ch])
 	@mkdir -p $(@D)
 	$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $(filter %.c,$^)
 
+$(BUILD)/programs/%: spec/programs/%.c $(wildcard spec/programs/*.h)
+	@mkdir -p $(@D)
+	$(COMPILE) $(LDFLAGS) -o $@ $<
+
 $(BUILD)/seals-soak: spec/fuzz/seals_soak.c $(wildcard spec/oracles/*.[ch]) $(BUILD)/libfarm.a
 	$(COMPILE) -Icsrc $(LDFLAGS) -o $@ $(filter %.c %.a,$^)
 
 # Programs with farm, and its Lua files, linked in.
-$(BUILD)/bundle.c: examples/embed/bundle.lua $(addprefix lua/,$(filter-out farm/cli/% farm/types.lua,$(SCRIPTS)))
+$(BUILD)/bundle.c: examples/embed/bundle.lua $(addprefix lua/,$(filter-out farm/cli/% farm/judge/% farm/types.lua,$(SCRIPTS)))
 	@mkdir -p $(@D)
 	"$(LUA)" $^ > $@
 
@@ -83,7 +93,9 @@ test:
 lua:
 	$(RUN_LUA) $(ARGS)
 
-specs: $(MODULE) $(BUILD)/probe.so $(BUILD)/seals-soak
+spec-tools: all $(BUILD)/probe.so $(BUILD)/seals-soak $(PROGRAMS)
+
+specs: spec-tools
 	$(RUN_LUA) spec/run.lua $(ARGS)
 
 bench:
@@ -118,9 +130,10 @@ check-all:
 	@sh tools/check-all
 
 # The installed command names its interpreter and folders, so it works under any PREFIX.
-install: $(MODULE)
-	mkdir -p "$(DESTDIR)$(LIBDIR)/farm" "$(DESTDIR)$(BINDIR)"
+install: all
+	mkdir -p "$(DESTDIR)$(LIBDIR)/farm/judge" "$(DESTDIR)$(BINDIR)"
 	install -m 755 $(MODULE) "$(DESTDIR)$(LIBDIR)/farm/core.so"
+	install -m 755 $(MONITOR) "$(DESTDIR)$(LIBDIR)/farm/judge/monitor.so"
 	@for file in $(SCRIPTS); do \
 	  mkdir -p "$(DESTDIR)$(LUADIR)/$${file%/*}" && \
 	  install -m 644 "lua/$$file" "$(DESTDIR)$(LUADIR)/$$file" || exit 1; \
@@ -139,4 +152,4 @@ dist:
 	@sh tools/dist $(VERSION)
 
 clean:
-	rm -rf build farm $(SOURCES:.c=.o)
+	rm -rf build farm $(SOURCES:.c=.o) csrc/judge/*.o

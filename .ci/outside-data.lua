@@ -51,12 +51,9 @@ for _, puzzle in ipairs(farm.puzzles) do
     )
   end)
 end
-check_folder("siblings/multiple_of_7", "gets_even", { modulus = 7 })
-check_folder(
-  "siblings/palindromic_path_count",
-  "palindromic_paths",
-  { count = "paths", modulus = 1000000007 }
-)
+check_folder("siblings/multiple_of_7", "gets_even_silver")
+check_folder("siblings/haybales_silver", "haybales_silver")
+check_folder("siblings/palindromic_path_count", "palindromic_paths_gold")
 
 local maze = data .. "/maps/maze512-1-0.map"
 local field, wrong, count = farm.field(read(maze):match "\nmap%s+(.*)", { blocked = "@T" }), 0, 0

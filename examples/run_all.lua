@@ -14,8 +14,9 @@ local PUZZLES = {
   geteven = "gets_even",
   trapped = "haybales",
   palpath = "palindromic_paths",
+  bgm = "gets_even_silver",
 }
-for _, name in ipairs(farm.puzzles) do
+for _, name in ipairs(farm.problems) do
   PUZZLES[name] = name
 end
 
@@ -86,14 +87,11 @@ end
 ---@return string[]
 local function own_cases()
   local paths = {}
-  for _, puzzle in ipairs(farm.puzzles) do
-    local listing =
-      assert(io.popen(("printf '%%s\\n' '%s'/data/%s/*.in"):format(here:gsub("'", "'\\''"), puzzle)))
-    for path in listing:lines() do
-      paths[#paths + 1] = path
-    end
-    listing:close()
+  local listing = assert(io.popen(("printf '%%s\\n' '%s'/data/*/*.in"):format((here:gsub("'", "'\\''")))))
+  for path in listing:lines() do
+    paths[#paths + 1] = path
   end
+  listing:close()
   return paths
 end
 

@@ -54,6 +54,20 @@ describe("farm.draw", function()
     end)
   end
 
+  it("places each character on its own, as librsvg needs", function()
+    assert.is_nil(draw("moocryption", nil, { format = "svg" }):find ' x="%d+ ')
+  end)
+
+  it("labels every bale of a short road, and says which ones a free cow breaks", function()
+    helpers.contains(
+      farm.draw("haybales", { { 10, 1 }, { 2, 5 }, { 1, 7 }, { 1, 8 }, { 999, 9000 } }),
+      "position | 1  | 5 | 7 | 8 | 9000\nsize     | 10 | 2 | 1 | 1 | 999\n",
+      "Trapped: 7 to 8.",
+      "Free from 5 to 7: she breaks the bales at 7, then 5, then 8, then 1."
+    )
+    helpers.contains(draw "haybales_silver", "add 4", "grow from")
+  end)
+
   it("marks one cell for each cow", function()
     assert.equal(7, select(2, draw("bucket_brigade"):match("\n\n(.-)\n\n"):gsub("C", "")))
   end)
@@ -91,7 +105,7 @@ describe("farm.draw", function()
       well_formed(farm.draw("haybales", bales, { format = "svg" }))
     end
     helpers.fails("memory_limit", farm.draw("buckets", "L.B", { memory_limit = 1 }))
-    helpers.raises("draw: format must be", farm.draw, "buckets", "LB", { format = "png" })
+    helpers.raises("draw: bucket_brigade: format must be", farm.draw, "buckets", "LB", { format = "png" })
     helpers.raises("draw: bucket_brigade: row 1, column 2", farm.draw, "buckets", "L?")
   end)
 end)

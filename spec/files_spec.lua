@@ -130,7 +130,11 @@ describe("files", function()
       { "buckets", "L.\n..", "expected a barn 'B'" },
       { "buckets", "Farm\nLB", "line 1, column 1" },
       { "buckets", "L,,B", "line 1, column 3" },
-      { "seals", "4,2\nD*aa\n####", "line 2: expected only one 'a'" },
+      {
+        "seals",
+        "4,2\nD*aa\n####",
+        "line 2, column 4: expected only one 'a', found 'a' again, as on line 2, column 3",
+      },
       { "seals", "D#a", "expected the transmitter" },
       { "seals", "257,1\n", "line 1: expected a grid of 1 x 1 to 256 x 256" },
       {
@@ -145,8 +149,8 @@ describe("files", function()
       { "moocrypt", "ABC\n1 3\nABC", "line 2, column 1" },
       { "moocrypt", "1 2\nA\27", "found '\\x1B'" },
       { "moocrypt", "1 2\nA\195\169", "line 2, column 2: expected a letter from A to Z, found '\195\169'" },
-      { "moocrypt", "1000000000 1000000000\nA", "line 1: expected a grid of 1 to 2^28 cells" },
-      { "moocrypt", "9999999999 4294967296\nA", "line 1: expected a grid of 1 to 2^28 cells" },
+      { "moocrypt", "1000000000 1000000000\nA", "line 1: expected a grid of 1 x 1 to 2^28 cells" },
+      { "moocrypt", "9999999999 4294967296\nA", "line 1: expected a grid of 1 x 1 to 2^28 cells" },
       { "palpath", "0\n", "line 1" },
       { "trapped", "1000000000\n1 1", "line 1: expected the number of bales, from 0 to 10000000" },
       { "trapped", "8 1\n1\n1 1", "line 1: expected the number of bales" },

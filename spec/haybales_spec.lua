@@ -74,7 +74,7 @@ describe("haybales", function()
     helpers.raises("bale 1 must have a size and a position", farm.haybales, { { 1, 2, 3 } })
     helpers.raises("bale 1 must be a table", farm.haybales, { 8, 1 })
     helpers.raises(
-      "bale 1 and bale 3 are both at position 5",
+      "bale 3: expected a position of its own, found 5 again, as on bale 1",
       farm.haybales,
       { { 1, 5 }, { 1, 6 }, { 2, 5 } }
     )

@@ -1,6 +1,7 @@
 --- Start-up code for scripts in a checkout: makes `require "farm"` find this checkout's module, and
 --- builds it first if it is not up to date for the running Lua. An installed farm needs none of this.
---- Returns the checkout's folder.
+--- It takes another make target than `all`, and returns the checkout's folder.
+local target = ... or "all"
 local root = (debug.getinfo(1, "S").source:match "^@(.*)/" or ".") .. "/.."
 local version = rawget(_G, "jit") and "jit" or _VERSION:match "[0-9.]+"
 local build = os.getenv "FARM_BUILD"
@@ -20,10 +21,11 @@ end
 
 ---@return boolean # is there a module to load?
 local function make()
-  local command = ("MAKEFLAGS= make -s -C %s LUA_VERSION=%s BUILD=%s"):format(
+  local command = ("MAKEFLAGS= make -s -C %s LUA_VERSION=%s BUILD=%s %s"):format(
     shell_word(root),
     version,
-    build
+    build,
+    target
   )
   if succeeds(command .. " -q 2>/dev/null") then return true end
   if not succeeds "command -v make >/dev/null" then

@@ -36,6 +36,7 @@ FARM_INLINE void farm_big_add_multiple(uint64_t *sum, size_t width, const uint64
   for (size_t end = farm_min(width, a_width); i < end; i++)
     sum[i] = farm_limb_product(a[i], factor, sum[i], &carry);
   for (; i < width; i++) sum[i] += carry, carry = sum[i] < carry;
+  FARM_ASSERT(carry == 0);
 }
 
 // The width without leading zero limbs, and at least 1.

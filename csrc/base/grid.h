@@ -4,7 +4,11 @@
 
 #include "base/run.h"
 
-enum { FARM_MAX_CELLS = 1 << 28, FARM_ALPHABET = 26 };
+enum {
+  FARM_MAX_SQUARE_SIDE = 1 << 14,
+  FARM_MAX_CELLS = FARM_MAX_SQUARE_SIDE * FARM_MAX_SQUARE_SIDE,
+  FARM_ALPHABET = 26
+};
 
 // Counted from 0. Only the binding counts from 1.
 typedef struct {

@@ -15,6 +15,7 @@ bool farm_heap_push(FarmRun *run, FarmHeap *heap, uint64_t entry) {
 }
 
 uint64_t farm_heap_pop(FarmHeap *heap) {
+  FARM_ASSERT(heap->count > 0);
   uint64_t *entries = heap->entries;
   uint64_t least = entries[0], last = entries[--heap->count];
   // Sinking the hole to a leaf first needs no unpredictable branch.

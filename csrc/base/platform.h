@@ -20,6 +20,18 @@
 #define FARM_INLINE static inline
 #endif
 
+// Invariants are checked only in builds that define FARM_CHECKED, as the tests' do.
+#ifdef FARM_CHECKED
+#include <assert.h>
+#define FARM_ASSERT(invariant) assert(invariant)
+#else
+#define FARM_ASSERT(invariant) ((void)sizeof(invariant))
+#endif
+
+// A limit's number as a string literal, for the message that states it.
+#define FARM_DIGITS(limit) FARM_LITERAL(limit)
+#define FARM_LITERAL(tokens) #tokens
+
 // Defining FARM_PORTABLE leaves out every processor-specific path, so that tests can run the rest.
 #if defined(__GNUC__) && !defined(FARM_PORTABLE)
 #define FARM_BUILTINS 1

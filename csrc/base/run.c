@@ -71,6 +71,7 @@ void *farm_grow(FarmRun *run, void *items, size_t *capacity, size_t needed, size
 void farm_free(FarmRun *run, void *items) {
   if (!items) return;
   Block *block = block_of(items);
+  FARM_ASSERT(block->size <= run->bytes);
   *(block->previous ? &block->previous->next : &run->blocks) = block->next;
   if (block->next) block->next->previous = block->previous;
   run->bytes -= (size_t)block->size;
@@ -96,6 +97,15 @@ bool farm_poll(FarmRun *run) {
   double now = farm_clock();
   if (run->polled_at == 0) run->started = now;
   run->polled_at = run->ticks;
-  if (now - run->started >= run->time_limit) return farm_fail(run, FARM_TIME_LIMIT);
+  run->overdue = now - run->started >= run->time_limit;
+  if (run->overdue && !run->has_answer) return farm_fail(run, FARM_TIME_LIMIT);
   return run->watch(run, now - run->started) || farm_fail(run, FARM_CANCELLED);
+}
+
+FarmOutcome farm_attempt(FarmRun *run, FarmOutcome (*search)(void *data), void *data) {
+  if (run->status != FARM_OK) return FARM_STOPPED;
+  FarmOutcome outcome = search(data);
+  if (run->status != FARM_MEMORY_LIMIT) return run->status == FARM_OK ? outcome : FARM_STOPPED;
+  run->status = FARM_OK;
+  return FARM_GAVE_UP;
 }

@@ -7,14 +7,22 @@
 
 #include "base/platform.h"
 
+// Whether a run goes on, or why it has ended.
 typedef enum {
   FARM_OK,
-  FARM_UNSOLVABLE,
   FARM_TIME_LIMIT,
   FARM_MEMORY_LIMIT,
   FARM_OUT_OF_MEMORY, // within the limit, but the allocator refused
   FARM_CANCELLED,
 } FarmStatus;
+
+// How a search came out.
+typedef enum {
+  FARM_STOPPED, // before it could say: the run has ended, or its turn has
+  FARM_FOUND,
+  FARM_NONE,    // it proved that there is nothing to find
+  FARM_GAVE_UP, // it can do no more, but another search may
+} FarmOutcome;
 
 // Work is counted in ticks of roughly a nanosecond. The clock is read once in this many, so a small
 // call never reads it.
@@ -32,6 +40,10 @@ struct FarmRun {
   double time_limit;
   size_t memory_limit;
 
+  // Set by a solver that has an answer and is only improving it. The time limit then sets `overdue`
+  // and does not end the run.
+  bool has_answer, overdue;
+
   FarmStatus status;
   uint64_t ticks, polled_at;
   uint64_t states; // the solver's own measure of progress
@@ -45,8 +57,7 @@ FARM_API double farm_clock(void);
 
 FARM_API void farm_run_close(FarmRun *run);
 
-// Records why the run ends, unless it has already ended. Returns false, for `return
-// farm_fail(...)`.
+// Records why the run ends, unless it has already ended. Always false.
 static inline bool farm_fail(FarmRun *run, FarmStatus status) {
   if (run->status == FARM_OK) run->status = status;
   return false;
@@ -60,6 +71,10 @@ static inline bool farm_tick(FarmRun *run, uint64_t ticks) {
   return run->ticks - run->polled_at < FARM_TICKS_PER_POLL ? run->status == FARM_OK
                                                            : farm_poll(run);
 }
+
+// Runs a search that the caller can do without. If it reaches the memory limit, it has given up and
+// the run goes on.
+FARM_API FarmOutcome farm_attempt(FarmRun *run, FarmOutcome (*search)(void *data), void *data);
 
 // Charges the limit for memory that the host will hold, such as a result.
 FARM_API bool farm_reserve(FarmRun *run, size_t count, size_t size);

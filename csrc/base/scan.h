@@ -1,34 +1,78 @@
 // The scanner for input files: lines of cells, or lines of two fields.
-// Cells and fields may be set apart by blanks with at most one comma. Blank lines are skipped.
+// Cells and fields may be set apart by blanks with at most one comma.
 #ifndef FARM_SCAN_H
 #define FARM_SCAN_H
 
-#include "base/platform.h"
+#include "base/run.h"
 
 // The greatest magnitude of a number, in a file or a table. Every Lua holds it exactly.
 #define FARM_MAX_NUMBER ((int64_t)1 << 52)
 
 // `end` must point at a byte that is no blank, digit or letter, such as a string's closing zero.
 // A function that returns false leaves `at` on the offending byte.
+//
+// A run of blanks or digits can be as long as the file, so the scanner counts its work. Once the
+// run has ended it stops short, and the caller must not blame the text.
 typedef struct {
   const uint8_t *at, *end;
+  FarmRun *run;
 } FarmScanner;
 
+static inline bool farm_is_digit(int character) {
+  return character >= '0' && character <= '9';
+}
+
+static inline bool farm_is_letter(int character) {
+  return (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+}
+
+static inline bool farm_is_blank(int character) {
+  return character == ' ' || character == '\t';
+}
+
+static inline bool farm_is_line_end(int character) {
+  return character == '\n' || character == '\r';
+}
+
+// Moves on by one byte, with a tick whenever that crosses into another slice of memory.
+static inline bool farm_scan_advance(FarmScanner *scanner) {
+  return (uintptr_t)++scanner->at % FARM_SLICE != 0 || farm_tick(scanner->run, FARM_SLICE);
+}
+
+static inline void farm_scan_blanks(FarmScanner *scanner) {
+  while (farm_is_blank(*scanner->at) && farm_scan_advance(scanner)) continue;
+}
+
 // Moves to the first character of the next line that has one. False at the end of the text.
-FARM_API bool farm_scan_next_line(FarmScanner *scanner);
+static inline bool farm_scan_next_line(FarmScanner *scanner) {
+  while ((farm_is_line_end(*scanner->at) || farm_is_blank(*scanner->at)) &&
+         farm_scan_advance(scanner))
+    continue;
+  return scanner->at < scanner->end;
+}
 
 // Skips blanks, and tells whether the line ends there.
-FARM_API bool farm_scan_line_end(FarmScanner *scanner);
+static inline bool farm_scan_line_end(FarmScanner *scanner) {
+  farm_scan_blanks(scanner);
+  return farm_is_line_end(*scanner->at) || scanner->at == scanner->end;
+}
 
 // Skips blanks and one comma among them, and tells whether there were any.
-FARM_API bool farm_scan_separator(FarmScanner *scanner);
+static inline bool farm_scan_separator(FarmScanner *scanner) {
+  const uint8_t *start = scanner->at;
+  farm_scan_blanks(scanner);
+  if (*scanner->at == ',') scanner->at++;
+  farm_scan_blanks(scanner);
+  return scanner->at > start;
+}
 
+// Moves to the end of the line, whatever it holds.
+FARM_API void farm_scan_rest(FarmScanner *scanner);
+
+// Digits, perhaps after a minus sign. One past FARM_MAX_NUMBER stands for any greater magnitude.
 FARM_API bool farm_scan_number(FarmScanner *scanner, int64_t *number);
 
 // A letter, then letters or digits.
 FARM_API bool farm_scan_name(FarmScanner *scanner);
-
-// Skips up to `most` characters that `is_cell` marks, and returns how many.
-FARM_API size_t farm_scan_cells(FarmScanner *scanner, const bool is_cell[256], size_t most);
 
 #endif

@@ -1,73 +1,79 @@
-// One call from Lua: its options, its run, and its errors.
+// One call from Lua: its run, and the three ways in which it can end.
 //
-// The body of a call runs protected, and the run is closed after it, however it ends. So the body
-// may raise at any point, and all C memory is freed at once.
+// It returns its results; or it stops, and gives nil, a message and a code; or it raises an error
+// for the caller's mistake. The body runs protected, and the run is closed after it however it
+// ends. So the body may stop or raise at any point, and all C memory is freed at once.
 #ifndef FARM_CALL_H
 #define FARM_CALL_H
 
-#include "base/run.h"
+#include "base/text.h"
 #include "binding/compat.h"
 
-typedef enum { FARM_SOLVE, FARM_CHECK_INPUT, FARM_CHECK_OPTIONS } FarmStage;
+#define FARM_DEFAULT_SECONDS 30
+#define FARM_DEFAULT_BYTES ((size_t)1 << 30)
+#define FARM_SECONDS_BETWEEN_REPORTS 0.1
 
 typedef struct FarmCall FarmCall;
 
-// The arguments are on the Lua stack. A body returns the number of its results. If the run has
-// ended it may return anything: the call then gives nil, a message and a code.
-typedef int FarmBody(FarmCall *call);
-
 typedef struct {
-  const char *name; // in messages
-  FarmBody *body;
-  int options_at;          // the options are the last argument
-  bool solver;             // takes explain, max_items and as_string beside the limits
-  const char *own_options; // names, each followed by a space
-  const char *unsolvable;  // the message
+  const char *name;            // in messages
+  int (*body)(FarmCall *call); // finds the arguments on the stack, and returns how many results
 } FarmFunction;
 
 struct FarmCall {
   FarmRun run; // first, so that the run leads back to the call
   lua_State *L;
   const FarmFunction *function;
-  FarmStage stage; // how far a solver goes
-  bool explain, as_string;
-  size_t max_items;
-  int on_progress; // its place on the stack, or 0
-  double reported; // when it was last called
+  const char *name;   // starts every message
+  const char *caller; // unless NULL, goes before that in a mistake's
+  bool forgiving;     // a mistake stops the call as "invalid" in place of raising
+  bool memory_limit_given;
+  bool reports;     // on_progress is in the registry, under the call's address
+  double reported;  // when it was last called
+  const char *code; // once it has stopped
   void (*clean_up)(void *subject);
   void *subject;
 };
 
 // Pushes a Lua function that makes such a call.
-FARM_API void farm_push_function(lua_State *L, const FarmFunction *function, FarmStage stage);
+FARM_API void farm_push_function(lua_State *L, const FarmFunction *function);
 
-// Pushes one of the function's own options and returns its type, which is nil if it was not given.
-FARM_API int farm_option(FarmCall *call, const char *name);
+// Makes the function at an index the call's on_progress.
+FARM_API void farm_report_to(FarmCall *call, int index);
 
-FARM_API bool farm_flag_option(FarmCall *call, const char *name, bool otherwise);
-FARM_API int64_t farm_integer_option(FarmCall *call, const char *name, int64_t least, int64_t most,
-                                     int64_t otherwise);
+// Stops the call because its run has ended.
+FARM_API _Noreturn void farm_stop(FarmCall *call);
 
-// The index of the option's value in `choices`, which ends with NULL. The default is the first.
-FARM_API size_t farm_choice_option(FarmCall *call, const char *name, const char *const *choices);
+// Passes on a failure from below the binding, which means that the run has ended.
+static inline void farm_must(FarmCall *call, bool done) {
+  if (!done) farm_stop(call);
+}
 
-// errors.c: raises "function: message". The format is printf's.
+// Counts work, and stops the call if its run has ended.
+static inline void farm_spend(FarmCall *call, uint64_t ticks) {
+  farm_must(call, farm_tick(&call->run, ticks));
+}
+
+// Zeroed memory that lasts as long as the call.
+static inline void *farm_take(FarmCall *call, size_t count, size_t size) {
+  void *items = farm_alloc_zeroed(&call->run, count, size);
+  farm_must(call, items != NULL);
+  return items;
+}
+
+// Pushes the three results for a question that is proved to have no answer.
+FARM_API int farm_push_unsolvable(FarmCall *call, const char *reason);
+
 #ifdef __GNUC__
-__attribute__((format(printf, 2, 3)))
+#define FARM_PRINTF __attribute__((format(FARM_PRINTF_STYLE, 2, 3)))
+#else
+#define FARM_PRINTF
 #endif
-FARM_API _Noreturn void
-farm_raise(FarmCall *call, const char *format, ...);
 
-// Raises "function: what must be expectation, got value".
-FARM_API _Noreturn void farm_expect(FarmCall *call, int index, const char *what,
-                                    const char *expectation);
+// Stops the call with "name: message" and the code "invalid".
+FARM_PRINTF FARM_API _Noreturn void farm_invalid(FarmCall *call, const char *format, ...);
 
-// Text for a message. It is short, and has no control characters, whatever the value.
-typedef struct {
-  char text[96];
-} FarmQuote;
-
-FARM_API FarmQuote farm_quote(const void *text, size_t length);
-FARM_API FarmQuote farm_describe(lua_State *L, int index);
+// Raises "name: message".
+FARM_PRINTF FARM_API _Noreturn void farm_raise(FarmCall *call, const char *format, ...);
 
 #endif

@@ -1,4 +1,4 @@
-// What differs between the C interfaces of Lua 5.1, LuaJIT and Lua 5.3 to 5.5.
+// What differs between the C interfaces of Lua 5.1 to 5.5 and LuaJIT.
 #ifndef FARM_COMPAT_H
 #define FARM_COMPAT_H
 
@@ -6,6 +6,13 @@
 #include <lua.h>
 
 #include "base/platform.h"
+
+// MinGW's own printf knows %zu, though Windows' does not.
+#ifdef __MINGW32__
+#define FARM_PRINTF_STYLE gnu_printf
+#else
+#define FARM_PRINTF_STYLE printf
+#endif
 
 #if LUA_VERSION_NUM < 502
 #define lua_rawlen lua_objlen
@@ -54,6 +61,26 @@ static inline void compat_push_integer(lua_State *L, int64_t integer) {
 #else
   lua_pushnumber(L, (lua_Number)integer);
 #endif
+}
+
+// The registry, by a C address. Recalling pushes the value and returns its type.
+static inline int compat_recall(lua_State *L, const void *key) {
+  lua_pushlightuserdata(L, (void *)key);
+  lua_rawget(L, LUA_REGISTRYINDEX);
+  return lua_type(L, -1);
+}
+
+// The value's index must be positive.
+static inline void compat_remember(lua_State *L, const void *key, int index) {
+  lua_pushlightuserdata(L, (void *)key);
+  lua_pushvalue(L, index);
+  lua_rawset(L, LUA_REGISTRYINDEX);
+}
+
+static inline void compat_forget(lua_State *L, const void *key) {
+  lua_pushlightuserdata(L, (void *)key);
+  lua_pushnil(L);
+  lua_rawset(L, LUA_REGISTRYINDEX);
 }
 
 // The main thread, or L where Lua gives no way to it.

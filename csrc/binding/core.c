@@ -1,41 +1,101 @@
 // The module farm.core. It is private: lua/farm/init.lua is the public face.
 #include "binding/core.h"
 
-static const FarmFunction *const solvers[] = {
-    &farm_bucket_brigade_function,
-    &farm_stranded_seals_function,
-    &farm_moocryption_function,
-    &farm_gets_even_function,
-    &farm_haybales_function,
-    &farm_palindromic_paths_function,
-    NULL,
-};
-
-// Each solver is a table of three functions of (input, options). The checks raise what solving
-// would, but solve nothing.
-static const char *const stages[] = {[FARM_SOLVE] = "solve",
-                                     [FARM_CHECK_INPUT] = "check_input",
-                                     [FARM_CHECK_OPTIONS] = "check_options"};
+#include <string.h>
 
 // Hosts may have no `os` library.
-static int seconds(lua_State *L) {
+static int core_clock(lua_State *L) {
   lua_pushnumber(L, farm_clock());
   return 1;
 }
 
-int luaopen_farm_core(lua_State *L) {
-  lua_newtable(L);
-  for (const FarmFunction *const *solver = solvers; *solver; solver++) {
-    lua_newtable(L);
-    for (FarmStage stage = FARM_SOLVE; stage <= FARM_CHECK_OPTIONS; stage++) {
-      farm_push_function(L, *solver, stage);
-      lua_setfield(L, -2, stages[stage]);
-    }
-    lua_setfield(L, -2, (*solver)->name);
+// core.escape(text [, controls])
+static int core_escape(lua_State *L) {
+  size_t length;
+  const uint8_t *text = (const uint8_t *)luaL_checklstring(L, 1, &length), *end = text + length;
+  bool controls = lua_toboolean(L, 2);
+  luaL_Buffer buffer;
+  luaL_buffinit(L, &buffer);
+  while (text < end) {
+    char escaped[FARM_MOST_ESCAPED];
+    farm_escape(&text, end, controls, escaped);
+    luaL_addstring(&buffer, escaped);
   }
-  lua_pushcfunction(L, seconds);
-  lua_setfield(L, -2, "clock");
+  luaL_pushresult(&buffer);
+  return 1;
+}
+
+static int core_quote(lua_State *L) {
+  size_t length;
+  const char *text = luaL_checklstring(L, 1, &length);
+  lua_pushstring(L, farm_quote(text, length).text);
+  return 1;
+}
+
+static int core_describe(lua_State *L) {
+  lua_pushstring(L, farm_describe(L, 1).text);
+  return 1;
+}
+
+// core.options(solver) declares a solver's own options; core.options() those that all take.
+static int core_options(lua_State *L) {
+  const FarmSolver *solver = lua_touserdata(L, 1);
+  if (solver) {
+    farm_push_declarations(L, solver->options ? solver->options : &(FarmOption){0});
+    return 1;
+  }
+  farm_push_declarations(L, farm_common_options());
+  farm_push_declarations(L, farm_limit_options());
+  return 2;
+}
+
+static void set_functions(lua_State *L, const luaL_Reg *functions) {
+  for (; functions && functions->name; functions++) {
+    lua_pushcfunction(L, functions->func);
+    lua_setfield(L, -2, functions->name);
+  }
+}
+
+void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
+                   const FarmFunction *calls) {
+  luaL_newmetatable(L, type);
+  lua_newtable(L);
+  set_functions(L, plain);
+  for (; calls && calls->name; calls++) {
+    farm_push_function(L, calls);
+    lua_setfield(L, -2, strchr(calls->name, ':') + 1);
+  }
+  lua_setfield(L, -2, "__index");
+  farm_set_text(L, "__metatable", type); // keeps the metatable from scripts
+  lua_pop(L, 1);
+}
+
+// core.NAME is { solve = function, id = what core.ask and core.options take, largest, unsolvable }.
+static void set_solver(lua_State *L, const FarmSolver *solver) {
+  lua_newtable(L);
+  farm_push_function(L, &solver->function);
+  lua_setfield(L, -2, "solve");
+  lua_pushlightuserdata(L, (void *)solver);
+  lua_setfield(L, -2, "id");
+  farm_set_integer(L, "largest", (int64_t)solver->largest);
+  farm_set_text(L, "unsolvable", solver->unsolvable);
+  lua_setfield(L, -2, solver->function.name);
+}
+
+int luaopen_farm_core(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"clock", core_clock},       {"escape", core_escape},   {"quote", core_quote},
+      {"describe", core_describe}, {"options", core_options}, {NULL, NULL},
+  };
+  lua_newtable(L);
+  set_functions(L, functions);
+  farm_set_integer(L, "MAX_NUMBER", FARM_MAX_NUMBER);
+  farm_set_integer(L, "DEFAULT_SECONDS", FARM_DEFAULT_SECONDS);
+  lua_pushnumber(L, FARM_SECONDS_BETWEEN_REPORTS);
+  lua_setfield(L, -2, "SECONDS_BETWEEN_REPORTS");
+#define SET_SOLVER(name) set_solver(L, farm_##name##_solver());
+  FARM_SOLVERS(SET_SOLVER)
+  farm_open_ask(L);
   farm_open_field(L);
-  farm_open_text(L);
   return 1;
 }

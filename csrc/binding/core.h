@@ -2,23 +2,38 @@
 #ifndef FARM_CORE_H
 #define FARM_CORE_H
 
-#include "binding/call.h"
+#include "binding/solver.h"
 
-// A solver's body reads its options, then its input (argument 1), then solves; call->stage may stop
-// it after either of the first two.
-FARM_API extern const FarmFunction farm_bucket_brigade_function, farm_stranded_seals_function,
-    farm_moocryption_function, farm_gets_even_function, farm_haybales_function,
-    farm_palindromic_paths_function;
+// Each solver's file in puzzles/ defines the function `farm_NAME_solver`.
+#define FARM_SOLVERS(X)                                                                            \
+  X(bucket_brigade)                                                                                \
+  X(stranded_seals)                                                                                \
+  X(moocryption)                                                                                   \
+  X(gets_even)                                                                                     \
+  X(haybales)                                                                                      \
+  X(haybales_silver)                                                                               \
+  X(palindromic_paths)
+
+#define FARM_DECLARE_SOLVER(name) FARM_API const FarmSolver *farm_##name##_solver(void);
+FARM_SOLVERS(FARM_DECLARE_SOLVER)
+
+// Registers a type of userdata. Its methods are plain C functions, and calls whose names end in the
+// method's after a colon. Each list ends with an entry that has no name, and may be NULL.
+FARM_API void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
+                            const FarmFunction *calls);
 
 // Each adds its functions to the table on top of the stack.
+FARM_API void farm_open_ask(lua_State *L);
 FARM_API void farm_open_field(lua_State *L);
-FARM_API void farm_open_text(lua_State *L);
 
 #if defined(_WIN32)
-__declspec(dllexport)
+#define FARM_EXPORT __declspec(dllexport)
 #elif defined(__GNUC__)
-__attribute__((visibility("default")))
+#define FARM_EXPORT __attribute__((visibility("default")))
+#else
+#define FARM_EXPORT
 #endif
-    int luaopen_farm_core(lua_State *L);
+
+FARM_EXPORT int luaopen_farm_core(lua_State *L);
 
 #endif

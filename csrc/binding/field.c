@@ -1,9 +1,7 @@
 // farm.field: a prepared map. It lies whole in one userdata, so the collector sees its true size
 // and it needs no finalizer.
-#include "base/heap.h"
 #include "binding/core.h"
-#include "binding/read.h"
-#include "binding/write.h"
+#include "binding/input/grid.h"
 #include "field/map.h"
 
 #define FIELD_TYPE "farm.field"
@@ -16,84 +14,72 @@ typedef struct {
   uint64_t memory[];
 } Field;
 
-typedef struct {
-  FarmMap *map;
-  bool blocked[256];
-} Builder;
-
-static size_t store(FarmCall *call, void *sink, FarmCell at, const uint8_t *text, size_t count) {
-  Builder *builder = sink;
-  uint64_t *open = builder->map->open + farm_map_bit(builder->map, at) / 64;
+static size_t store(FarmCall *call, void *map, FarmCell at, const uint8_t *blocked, size_t count) {
+  (void)call;
+  uint64_t open[FARM_SLICE / 64];
   for (size_t done = 0; done < count; done += 64) {
     uint64_t word = 0;
-    for (size_t i = farm_min(64, count - done); i-- > 0;)
-      word = 2 * word + !builder->blocked[text[done + i]];
+    for (size_t i = farm_min(64, count - done); i-- > 0;) word = 2 * word + !blocked[done + i];
     open[done / 64] = word;
   }
-  farm_map_commit(builder->map, at, count);
-  call->run.ticks += count / 2;
+  farm_map_store(map, at, open, count);
   return count;
 }
 
-// Reads the list on top of the stack into grid->marked, sorted by way of a heap.
-static bool read_blocked_values(FarmCall *call, FarmGridInput *grid) {
+static void read_blocked_values(FarmCall *call, int list, FarmLegend *legend) {
   lua_State *L = call->L;
-  size_t count =
-      farm_read_length(call, lua_gettop(L), (FarmPlace){"blocked", 0}, MOST_BLOCKED_VALUES);
+  size_t count = farm_read_length(call, list, "blocked", 0, MOST_BLOCKED_VALUES);
   if (count > MOST_BLOCKED_VALUES)
     farm_raise(call, "blocked is too long: the limit is %d values", MOST_BLOCKED_VALUES);
-  const uint64_t sign = bits_only(63);
-  FarmHeap heap = {0};
-  for (size_t i = 1; i <= count; i++) {
+  for (size_t i = 1; i <= count; i++, farm_spend(call, 32)) {
     int64_t value;
-    if (!farm_to_integer(L, compat_item(L, -1, i), INT64_MIN, INT64_MAX, &value)) {
-      FarmQuote place = farm_place_text((FarmPlace){"blocked: item", i});
-      farm_expect(call, -1, place.text, "an integer");
-    }
+    if (!farm_to_integer(L, compat_item(L, list, i), INT64_MIN, INT64_MAX, &value))
+      farm_expect(call, -1, farm_words("blocked: item %zu", i).text, "an integer");
     lua_pop(L, 1);
-    if (!farm_heap_push(&call->run, &heap, (uint64_t)value ^ sign) || !farm_tick(&call->run, 32))
-      return false;
+    size_t index = farm_table_put(&call->run, &legend->others, &(uint64_t){(uint64_t)value}, 1);
+    farm_must(call, index != FARM_TABLE_NONE);
+    farm_table_record(&legend->others, index)[1] = true;
+    if (value >= 0 && value < 256) legend->small[value] = true;
   }
-  int64_t *values = farm_alloc(&call->run, count, sizeof *values);
-  for (size_t i = 0; values && i < count && farm_tick(&call->run, 64); i++)
-    values[i] = (int64_t)(farm_heap_pop(&heap) ^ sign);
-  grid->marked = values, grid->marked_count = count;
-  return call->run.status == FARM_OK;
 }
 
-static void read_blocked_characters(FarmCall *call, bool blocked[256]) {
+static void read_blocked_characters(FarmCall *call, int slot, FarmLegend *legend) {
   size_t length;
-  const uint8_t *text = (const uint8_t *)lua_tolstring(call->L, -1, &length);
-  for (size_t i = 0; i < length && farm_tick(&call->run, 1); i++) {
+  const uint8_t *text = (const uint8_t *)lua_tolstring(call->L, slot, &length);
+  for (size_t i = 0; i < length; i++, farm_spend(call, 1)) {
     // A cell is one byte, so a character of several would block the wrong cells in silence.
     if (text[i] >= 0xC2 && (text[i + 1] & 0xC0) == 0x80)
-      farm_expect(call, -1, "blocked", "a string of one-byte characters");
-    blocked[text[i]] = true;
+      farm_expect(call, slot, "blocked", "a string of one-byte characters");
+    legend->small[text[i]] = true;
   }
 }
 
 static int create(FarmCall *call) {
+  static const FarmGridShape shape = {.most_side = FARM_MAX_CELLS};
+  static const FarmOption options[2] = {{.name = "blocked", .type = FARM_ANY}};
   lua_State *L = call->L;
-  Builder builder = {0};
-  FarmGridInput grid = {0};
-  int type = farm_option(call, "blocked");
-  if (type == LUA_TSTRING) {
-    read_blocked_characters(call, builder.blocked);
-  } else if (type == LUA_TTABLE) {
-    builder.blocked['#'] = true;
-    if (!read_blocked_values(call, &grid)) return 0;
+  FarmValue blocked;
+  farm_read_options(call, 2, &(FarmOptions){options, &blocked}, 1);
+  FarmLegend legend = {.others = {.key_words = 1, .record_words = 2}};
+  FarmGrid grid = {
+      .input = &(FarmInput){.call = call, .slot = 1}, .shape = &shape, .legend = &legend};
+  lua_pushnil(L);
+  int slot = blocked.slot ? blocked.slot : -1;
+  if (lua_type(L, slot) == LUA_TSTRING) {
+    read_blocked_characters(call, slot, &legend);
+  } else if (lua_istable(L, slot)) {
+    grid.kind = FARM_INTEGERS;
+    read_blocked_values(call, slot, &legend);
   } else {
-    farm_expect(call, -1, "blocked", "a string of characters or a list of integers");
+    farm_expect(call, slot, "blocked", "a string of characters or a list of integers");
   }
-  if (!farm_grid_measure(call, &grid, FARM_MAX_CELLS)) return 0;
+  farm_grid_measure(&grid);
   size_t size = sizeof(Field) + farm_map_bytes(grid.rows, grid.cols);
-  if (!farm_reserve(&call->run, 1, size)) return 0;
+  farm_must(call, farm_reserve(&call->run, 1, size));
   Field *field = lua_newuserdata(L, size);
   field->searching = false;
-  builder.map = &field->map;
-  if (!farm_map_init(&call->run, &field->map, field->memory, grid.rows, grid.cols) ||
-      !farm_grid_read(call, &grid, store, &builder, ""))
-    return 0;
+  farm_must(call, farm_map_init(&call->run, &field->map, field->memory, grid.rows, grid.cols));
+  farm_grid_read(&grid, store, &field->map);
   luaL_getmetatable(L, FIELD_TYPE);
   lua_setmetatable(L, -2);
   return 1;
@@ -111,7 +97,8 @@ static Field *read_self(FarmCall *call) {
 }
 
 static FarmCell read_cell(FarmCall *call, const FarmMap *map, int index, const char *what) {
-  return farm_read_cell(call, index, what, map->rows, map->cols);
+  FarmCell size = farm_map_turn(map, (FarmCell){(uint32_t)map->rows, (uint32_t)map->cols});
+  return farm_map_turn(map, farm_read_cell(call, index, what, size.row, size.col));
 }
 
 static bool is_open(const FarmMap *map, FarmCell cell) {
@@ -135,64 +122,69 @@ static FarmMap *claim(FarmCall *call) {
   return &field->map;
 }
 
+#define NO_PATH "no path: an end is blocked, or nothing links the two"
+
 static bool search(FarmCall *call, FarmMap *map, FarmCell from, FarmCell to, bool trail,
                    size_t *steps) {
-  if (!is_open(map, from) || !is_open(map, to)) return farm_fail(&call->run, FARM_UNSOLVABLE);
-  return farm_map_distance(&call->run, map, from, to, trail, steps);
+  if (!is_open(map, from) || !is_open(map, to)) return false;
+  FarmOutcome outcome = farm_map_distance(&call->run, map, from, to, trail, steps);
+  farm_must(call, outcome != FARM_STOPPED);
+  return outcome == FARM_FOUND;
 }
 
 static int distance(FarmCall *call) {
+  farm_read_options(call, 4, NULL, 0);
   FarmMap *map = claim(call);
   FarmCell from = read_cell(call, map, 2, "from"), to = read_cell(call, map, 3, "to");
   size_t steps;
-  if (!search(call, map, from, to, false, &steps)) return 0;
+  if (!search(call, map, from, to, false, &steps)) return farm_push_unsolvable(call, NO_PATH);
   compat_push_integer(call->L, (int64_t)steps);
   return 1;
 }
 
 static int path(FarmCall *call) {
-  FarmRun *run = &call->run;
+  static const FarmOption options[2] = {{.name = "nearest", .type = FARM_FLAG}};
+  FarmValue nearest;
+  farm_read_options(call, 4, &(FarmOptions){options, &nearest}, 1);
   FarmMap *map = claim(call);
   FarmCell from = read_cell(call, map, 2, "from"), to = read_cell(call, map, 3, "to");
-  bool nearest = farm_flag_option(call, "nearest", false);
   size_t steps = 0;
   bool reached = search(call, map, from, to, true, &steps);
   if (!reached) {
-    if (!nearest || run->status != FARM_UNSOLVABLE || !is_open(map, from)) return 0;
-    run->status = FARM_OK;
-    if (!farm_map_nearest(run, map, from, to, &to) || !search(call, map, from, to, true, &steps))
-      return 0;
+    if (!nearest.flag || !is_open(map, from)) return farm_push_unsolvable(call, NO_PATH);
+    farm_must(call, farm_map_nearest(&call->run, map, from, to, &to));
+    search(call, map, from, to, true, &steps);
   }
-  const FarmCell *cells = farm_map_trace(run, map, from, to, steps);
-  if (!cells || !farm_push_cells(call, cells, steps + 1)) return 0;
+  const FarmCell *cells = farm_map_trace(&call->run, map, from, to, steps);
+  farm_must(call, cells != NULL);
+  farm_push_cells(call, cells, steps + 1);
   lua_pushboolean(call->L, reached);
   return 2;
 }
 
-static bool append_ring(FarmCall *call, const FarmMap *map, const FarmRings *rings, size_t *count) {
-  for (size_t i = 0; i < rings->ring.count; i++) {
-    for (FarmPatch patch = rings->ring.patches[i]; patch.cells; patch.cells &= patch.cells - 1) {
-      if (!farm_reserve(&call->run, 1, FARM_TABLE_BYTES)) return false;
-      farm_push_cell(call->L, farm_map_cell(map, patch), 1);
-      farm_set_integer(call->L, "steps", (int64_t)rings->steps);
-      if (!farm_append(call, (*count)++)) return false;
-    }
-  }
-  return true;
-}
-
 static int reachable(FarmCall *call) {
+  static const FarmOption options[2] = {
+      {"max_steps", FARM_INTEGER, .fallback = INT64_MAX, .most = INT64_MAX}};
+  FarmValue max_steps;
+  farm_read_options(call, 3, &(FarmOptions){options, &max_steps}, 1);
   FarmMap *map = claim(call);
   FarmCell from = read_cell(call, map, 2, "from");
-  uint64_t max_steps = (uint64_t)farm_integer_option(call, "max_steps", 0, INT64_MAX, INT64_MAX);
-  if (!is_open(map, from)) return farm_fail(&call->run, FARM_UNSOLVABLE);
+  if (!is_open(map, from)) return farm_push_unsolvable(call, "the start is blocked");
   FarmRings rings = {0};
-  size_t count = 0;
   lua_newtable(call->L);
-  bool going = farm_rings_start(&call->run, map, &rings, from);
-  while (going && rings.ring.count > 0 && append_ring(call, map, &rings, &count) &&
-         rings.steps < max_steps)
-    going = farm_rings_widen(&call->run, map, &rings);
+  farm_must(call, farm_rings_start(&call->run, map, &rings, from));
+  for (size_t count = 0; rings.ring.count > 0;) {
+    for (size_t i = 0; i < rings.ring.count; i++) {
+      for (FarmPatch patch = rings.ring.patches[i]; patch.cells; patch.cells &= patch.cells - 1) {
+        farm_must(call, farm_reserve(&call->run, 1, FARM_TABLE_BYTES));
+        farm_push_cell(call->L, farm_map_turn(map, farm_map_cell(map, patch)), 1);
+        farm_set_integer(call->L, "steps", (int64_t)rings.steps);
+        farm_append(call, count++);
+      }
+    }
+    if ((int64_t)rings.steps == max_steps.integer) break;
+    farm_must(call, farm_rings_widen(&call->run, map, &rings));
+  }
   return 1;
 }
 
@@ -213,35 +205,23 @@ static int get(FarmCall *call) {
 
 static int size(FarmCall *call) {
   const FarmMap *map = &read_self(call)->map;
-  compat_push_integer(call->L, (int64_t)map->rows);
-  compat_push_integer(call->L, (int64_t)map->cols);
+  compat_push_integer(call->L, (int64_t)(map->turned ? map->cols : map->rows));
+  compat_push_integer(call->L, (int64_t)(map->turned ? map->rows : map->cols));
   return 2;
 }
 
-#define NO_PATH "no path: an end is blocked, or nothing links the two"
-
-// The constructor, then the methods.
-static const FarmFunction functions[] = {
-    {"field", create, 2, false, "blocked ", NULL},
-    {"field:distance", distance, 4, false, "", NO_PATH},
-    {"field:path", path, 4, false, "nearest ", NO_PATH},
-    {"field:reachable", reachable, 3, false, "max_steps ", "the start is blocked"},
-    {"field:set", set, 4, false, "", NULL},
-    {"field:get", get, 3, false, "", NULL},
-    {"field:size", size, 2, false, "", NULL},
-};
-
 void farm_open_field(lua_State *L) {
-  farm_push_function(L, &functions[0], FARM_SOLVE);
+  static const FarmFunction constructor = {"field", create};
+  static const FarmFunction methods[] = {
+      {"field:distance", distance},
+      {"field:path", path},
+      {"field:reachable", reachable},
+      {"field:set", set},
+      {"field:get", get},
+      {"field:size", size},
+      {NULL, NULL},
+  };
+  farm_new_type(L, FIELD_TYPE, NULL, methods);
+  farm_push_function(L, &constructor);
   lua_setfield(L, -2, "field");
-  luaL_newmetatable(L, FIELD_TYPE);
-  lua_newtable(L);
-  for (size_t i = 1; i < sizeof functions / sizeof *functions; i++) {
-    farm_push_function(L, &functions[i], FARM_SOLVE);
-    lua_setfield(L, -2, functions[i].name + sizeof "field");
-  }
-  lua_setfield(L, -2, "__index");
-  lua_pushliteral(L, FIELD_TYPE); // keeps the metatable from scripts
-  lua_setfield(L, -2, "__metatable");
-  lua_pop(L, 1);
 }

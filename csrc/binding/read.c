@@ -2,39 +2,71 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "base/scan.h"
-
-static FarmQuote bound_text(int64_t bound) {
+FarmQuote farm_words(const char *format, ...) {
   FarmQuote quote;
-  if (bound == FARM_MAX_NUMBER || bound == -FARM_MAX_NUMBER)
-    snprintf(quote.text, sizeof quote.text, "%s2^52", bound < 0 ? "-" : "");
-  else
-    snprintf(quote.text, sizeof quote.text, "%" PRId64, bound);
+  va_list arguments;
+  va_start(arguments, format);
+  // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above
+  vsnprintf(quote.text, sizeof quote.text, format, arguments);
+  va_end(arguments);
   return quote;
 }
 
-void farm_expect_integer(FarmCall *call, const char *what, int64_t least, int64_t most) {
+static FarmQuote describe_number(lua_State *L, int index) {
+  int64_t integer;
+  double number = (double)lua_tonumber(L, index);
+  if (compat_to_integer(L, index, &integer)) return farm_words("%" PRId64, integer);
+  if (isnan(number)) return farm_words("nan");
+  FarmQuote quote = farm_words("%.14g", number);
+  if (strtod(quote.text, NULL) != number) quote = farm_words("%.17g", number);
+  char *comma = strchr(quote.text, ','); // the host's locale may write one
+  if (comma) *comma = '.';
+  return quote;
+}
+
+FarmQuote farm_describe(lua_State *L, int index) {
+  int type = lua_type(L, index);
+  if (type <= LUA_TNIL) return farm_words("nil");
+  if (type == LUA_TNUMBER) return describe_number(L, index);
+  if (type == LUA_TBOOLEAN) return farm_words("%s", lua_toboolean(L, index) ? "true" : "false");
+  if (type != LUA_TSTRING) return farm_words("a %s", lua_typename(L, type));
+  size_t length;
+  const char *text = lua_tolstring(L, index, &length);
+  return farm_words("string %s", farm_quote(text, length).text);
+}
+
+void farm_expect(FarmCall *call, int index, const char *what, const char *expectation) {
+  farm_raise(call, "%s must be %s, got %s", what, expectation, farm_describe(call->L, index).text);
+}
+
+static FarmQuote bound_words(int64_t bound) {
+  if (bound != FARM_MAX_NUMBER && bound != -FARM_MAX_NUMBER) return farm_words("%" PRId64, bound);
+  return farm_words("%s2^52", bound < 0 ? "-" : "");
+}
+
+FarmQuote farm_range_words(int64_t least, int64_t most) {
+  if (most == INT64_MAX) return farm_words("at least %s", bound_words(least).text);
+  return farm_words("from %s to %s", bound_words(least).text, bound_words(most).text);
+}
+
+void farm_expect_integer(FarmCall *call, int index, const char *what, int64_t least, int64_t most) {
   // Every finite number too large to convert is whole.
   int64_t integer;
-  double number = (double)lua_tonumber(call->L, -1);
+  double number = (double)lua_tonumber(call->L, index);
   bool whole =
-      lua_type(call->L, -1) == LUA_TNUMBER &&
-      (compat_to_integer(call->L, -1, &integer) || (isfinite(number) && fabs(number) >= 0x1p63));
-  if (!whole) farm_expect(call, -1, what, "an integer");
-  FarmQuote low = bound_text(least), high = bound_text(most);
-  char range[96];
-  snprintf(range, sizeof range, most == INT64_MAX ? "at least %.30s" : "from %.30s to %.30s",
-           low.text, high.text);
-  farm_expect(call, -1, what, range);
+      lua_type(call->L, index) == LUA_TNUMBER &&
+      (compat_to_integer(call->L, index, &integer) || (isfinite(number) && fabs(number) >= 0x1p63));
+  FarmQuote range = farm_range_words(least, most);
+  farm_expect(call, index, what, whole ? range.text : "an integer");
 }
 
-FarmQuote farm_place_text(FarmPlace place) {
-  FarmQuote quote;
-  snprintf(quote.text, sizeof quote.text, place.number ? "%.60s %zu" : "%.60s", place.name,
-           place.number);
-  return quote;
+static FarmQuote list_words(const char *what, size_t number) {
+  return number ? farm_words("%s %zu", what, number) : farm_words("%s", what);
 }
 
 static bool has_item(lua_State *L, int list, size_t i) {
@@ -44,64 +76,52 @@ static bool has_item(lua_State *L, int list, size_t i) {
 }
 
 // For a table that has a hole, or keys beside its items.
-static size_t count_numbered_keys(FarmCall *call, int list, FarmPlace place) {
+static size_t count_numbered_keys(FarmCall *call, int list, const char *what) {
   lua_State *L = call->L;
   size_t count = 0;
   int64_t last = 0;
-  for (lua_pushnil(L); lua_next(L, list);) {
+  for (lua_pushnil(L); lua_next(L, list); farm_spend(call, 10)) {
     lua_pop(L, 1);
-    int64_t key = 0;
-    if (lua_type(L, -1) == LUA_TNUMBER) {
-      if (!farm_to_integer(L, LUA_TNUMBER, 1, INT64_MAX, &key)) {
-        FarmQuote where = farm_place_text(place), found = farm_describe(L, -1);
-        farm_raise(call, "%s must be a list numbered from 1, got the key %s", where.text,
-                   found.text);
-      }
-      count++;
-      last = key > last ? key : last;
-    }
-    if (!farm_tick(&call->run, 10)) return 0;
+    if (lua_type(L, -1) != LUA_TNUMBER) continue;
+    int64_t key;
+    if (!farm_to_integer(L, LUA_TNUMBER, 1, INT64_MAX, &key))
+      farm_raise(call, "%s must be a list numbered from 1, got the key %s", what,
+                 farm_describe(L, -1).text);
+    count++;
+    last = key > last ? key : last;
   }
-  if ((uint64_t)last == count && count > 0) return count;
-  FarmQuote where = farm_place_text(place);
-  if (count == 0)
-    farm_raise(call, "%s must be a list, got a table with only named keys", where.text);
+  if (count == 0) farm_raise(call, "%s must be a list, got a table with only named keys", what);
+  if ((uint64_t)last == count) return count;
   size_t hole = 1;
-  for (; has_item(L, list, hole); hole++)
-    if (!farm_tick(&call->run, 10)) return 0;
-  farm_raise(call, "%s must be a list without holes, but item %zu is nil", where.text, hole);
+  for (; has_item(L, list, hole); hole++) farm_spend(call, 10);
+  farm_raise(call, "%s must be a list without holes, but item %zu is nil", what, hole);
 }
 
 // Lua's length operator is unreliable on a list with holes, so this counts the keys. If holes and
 // other keys happen to cancel out, the caller meets a nil among the items and refuses that.
-size_t farm_read_length(FarmCall *call, int list, FarmPlace place, size_t limit) {
+size_t farm_read_length(FarmCall *call, int list, const char *what, size_t number, size_t limit) {
   lua_State *L = call->L;
-  if (!lua_istable(L, list)) {
-    FarmQuote where = farm_place_text(place);
-    farm_expect(call, list, where.text, "a list");
-  }
+  if (!lua_istable(L, list)) farm_expect(call, list, list_words(what, number).text, "a list");
   if (has_item(L, list, limit + 1)) return limit + 1;
   size_t keys = 0;
   for (lua_pushnil(L); lua_next(L, list); keys++) {
     lua_pop(L, 1);
-    if (!farm_tick(&call->run, 8)) return 0;
+    farm_spend(call, 8);
   }
-  return farm_min(keys == lua_rawlen(L, list) ? keys : count_numbered_keys(call, list, place),
-                  limit + 1);
+  if (keys != lua_rawlen(L, list))
+    keys = count_numbered_keys(call, list, list_words(what, number).text);
+  return farm_min(keys, limit + 1);
 }
 
 static uint32_t read_coordinate(FarmCall *call, int cell, const char *what, const char *name,
                                 size_t size) {
   int64_t value;
   int type = compat_field(call->L, cell, name);
-  if (!farm_to_integer(call->L, type, 1, (int64_t)size, &value)) {
-    if (type == LUA_TNIL)
-      farm_raise(call, "%s must be a cell such as { row = 1, col = 2 }, but it has no %s", what,
-                 name);
-    char place[32];
-    snprintf(place, sizeof place, "%s: %s", what, name);
-    farm_expect_integer(call, place, 1, (int64_t)size);
-  }
+  if (type == LUA_TNIL)
+    farm_raise(call, "%s must be a cell such as { row = 1, col = 2 }, but it has no %s", what,
+               name);
+  if (!farm_to_integer(call->L, type, 1, (int64_t)size, &value))
+    farm_expect_integer(call, -1, farm_words("%s: %s", what, name).text, 1, (int64_t)size);
   lua_pop(call->L, 1);
   return (uint32_t)(value - 1);
 }

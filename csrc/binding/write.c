@@ -14,6 +14,11 @@ void farm_set_character(lua_State *L, const char *name, char character) {
   lua_setfield(L, -2, name);
 }
 
+void farm_set_text(lua_State *L, const char *name, const char *text) {
+  lua_pushstring(L, text);
+  lua_setfield(L, -2, name);
+}
+
 void farm_push_cell(lua_State *L, FarmCell cell, int extra) {
   lua_createtable(L, 0, 2 + extra);
   farm_set_integer(L, "row", (int64_t)cell.row + 1);
@@ -25,41 +30,39 @@ void farm_set_cell(lua_State *L, const char *name, FarmCell cell) {
   lua_setfield(L, -2, name);
 }
 
-void farm_push_count(FarmCall *call, const uint64_t *limbs, size_t width) {
+void farm_push_count(FarmCall *call, const uint64_t *limbs, size_t width, bool as_string) {
   char digits[FARM_BIG_DIGITS];
   width = farm_big_width(limbs, width);
-  if (!call->as_string && width == 1 && limbs[0] <= COMPAT_MAX_EXACT)
+  if (!as_string && width == 1 && limbs[0] <= COMPAT_MAX_EXACT)
     compat_push_integer(call->L, (int64_t)limbs[0]);
   else
     lua_pushstring(call->L, farm_big_decimal(limbs, width, digits));
   call->run.ticks += 32 * width * width;
 }
 
-bool farm_push_list(FarmCall *call, size_t count, size_t size) {
-  if (count > INT_MAX) return farm_fail(&call->run, FARM_MEMORY_LIMIT);
-  if (!farm_reserve(&call->run, count, size)) return false;
+void farm_push_list(FarmCall *call, size_t count, size_t size) {
+  farm_must(call, count <= INT_MAX || farm_fail(&call->run, FARM_MEMORY_LIMIT));
+  farm_must(call, farm_reserve(&call->run, count, size));
   lua_createtable(call->L, (int)count, 0);
-  return true;
 }
 
-bool farm_append(FarmCall *call, size_t i) {
+void farm_append(FarmCall *call, size_t i) {
   lua_rawseti(call->L, -2, (int)i + 1);
-  return farm_tick(&call->run, 200);
+  farm_spend(call, 200);
 }
 
-bool farm_push_cells(FarmCall *call, const FarmCell *cells, size_t count) {
-  if (!farm_push_list(call, count, FARM_TABLE_BYTES)) return false;
+void farm_push_cells(FarmCall *call, const FarmCell *cells, size_t count) {
+  farm_push_list(call, count, FARM_TABLE_BYTES);
   for (size_t i = 0; i < count; i++) {
     farm_push_cell(call->L, cells[i], 0);
-    if (!farm_append(call, i)) return false;
+    farm_append(call, i);
   }
-  return true;
 }
 
-size_t farm_push_detail(FarmCall *call, uint64_t count) {
-  lua_createtable(call->L, 0, 3);
-  if (count <= call->max_items) return (size_t)count;
-  lua_pushboolean(call->L, true);
-  lua_setfield(call->L, -2, "truncated");
-  return call->max_items;
+size_t farm_push_detail(lua_State *L, uint64_t count, size_t max_items) {
+  lua_createtable(L, 0, 3);
+  if (count <= max_items) return (size_t)count;
+  lua_pushboolean(L, true);
+  lua_setfield(L, -2, "truncated");
+  return max_items;
 }

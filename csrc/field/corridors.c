@@ -18,9 +18,8 @@ static inline uint64_t *push(uint64_t *end, uint64_t entry, uint64_t is_fresh) {
   return end + (is_fresh != 0);
 }
 
-bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
-                               size_t *steps) {
-  if ((uint64_t)(map->rows + 2) * map->stride > UINT32_MAX / 64) return false;
+FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                                      size_t *steps) {
   farm_map_reset(map);
   uint64_t queue[QUEUE + 4 * BATCH] = {farm_map_bit(map, from)}, *next = queue, *end = queue + 1;
   uint64_t *fresh = map->fresh, stride = map->stride;
@@ -28,7 +27,7 @@ bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCe
   const uint32_t goal = (uint32_t)farm_map_bit(map, to);
   while (next < end) {
     if (end - queue >= QUEUE) {
-      if (end - next > QUEUE / 2) return false;
+      if (end - next > QUEUE / 2) return FARM_GAVE_UP;
       memmove(queue, next, (size_t)(end - next) * sizeof *queue);
       end -= next - queue, next = queue;
     }
@@ -54,10 +53,10 @@ bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCe
     map->touched_count = (size_t)(touched - map->touched);
     if (next < end && (uint32_t)*next == goal) {
       *steps = (size_t)(*next >> 32);
-      return true;
+      return FARM_FOUND;
     }
     run->states += BATCH;
-    if (!farm_tick(run, 4 * BATCH)) return false;
+    if (!farm_tick(run, 4 * BATCH)) return FARM_STOPPED;
   }
-  return farm_fail(run, FARM_UNSOLVABLE);
+  return FARM_NONE;
 }

@@ -134,10 +134,9 @@ static void note_round(FarmMap *map, const FarmPatch *patch, size_t count, size_
     map->notes[patch->word] = (map->notes[patch->word] & ~patch->cells) | (parity & patch->cells);
 }
 
-// With `shortcuts`, it hands over to sweeps.c once that looks cheaper, and in a maze it gives up:
-// it returns false with the run still going.
-static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                   bool shortcuts, size_t *steps) {
+// With `shortcuts`, it hands over to sweeps.c once that looks cheaper, and in a maze it gives up.
+static FarmOutcome search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                          bool shortcuts, size_t *steps) {
   size_t visits = 0;
   bool may_sweep = shortcuts;
   farm_map_reset(map);
@@ -151,41 +150,42 @@ static bool search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool 
                  .goal_word = row_start + to.col / 64,
                  .goal_bit = bits_only(to.col)};
   FarmPatches seeds = {0}, reached = {0};
-  if (!make_room(run, &seeds)) return false;
+  if (!make_room(run, &seeds)) return FARM_STOPPED;
   seeds.patches[seeds.count++] =
       (FarmPatch){bits_only(from.col), (uint32_t)(farm_map_bit(map, from) / 64),
                   (int32_t)(from.col / 64) - (int32_t)(to.col / 64)};
   for (size_t detours = 0; seeds.count > 0; detours++) {
     for (reached.count = 0; seeds.count > 0 && !has_arrived(&flood);) {
-      if (!make_room(run, &seeds) || !make_room(run, &reached)) return false;
+      if (!make_room(run, &seeds) || !make_room(run, &reached)) return FARM_STOPPED;
       size_t before = reached.count;
       dive(&flood, &seeds, &reached);
       map->touched_count = (size_t)(flood.touched - map->touched);
       if (trail) note_round(map, reached.patches + before, reached.count - before, detours);
       run->states += reached.count - before, visits += reached.count - before;
-      if (!farm_tick(run, 12 * (reached.count - before))) return false;
+      if (!farm_tick(run, 12 * (reached.count - before))) return FARM_STOPPED;
     }
     *steps = farm_manhattan(from, to) + 2 * detours;
-    if (has_arrived(&flood)) return true;
+    if (has_arrived(&flood)) return FARM_FOUND;
     if (may_sweep && detours > 0 && farm_map_sweeping_pays(map, from, to, detours, visits)) {
-      if (farm_map_sweep(run, map, from, to, detours, steps)) return true;
+      FarmOutcome outcome = farm_map_sweep(run, map, from, to, detours, steps);
+      if (outcome != FARM_GAVE_UP) return outcome;
       may_sweep = false;
     }
-    if (shortcuts && detours >= MAZE_ROUNDS && visits < MAZE_VISITS * detours) return false;
+    if (shortcuts && detours >= MAZE_ROUNDS && visits < MAZE_VISITS * detours) return FARM_GAVE_UP;
     for (size_t i = 0; i < reached.count; i += BATCH) {
       size_t count = farm_min(BATCH, reached.count - i);
-      if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return false;
+      if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return FARM_STOPPED;
       list_borders(&flood, reached.patches + i, count, &seeds);
     }
   }
-  return farm_fail(run, FARM_UNSOLVABLE);
+  return FARM_NONE;
 }
 
-bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                       size_t *steps) {
-  return search(run, map, from, to, trail, !trail, steps) ||
-         (run->status == FARM_OK && farm_map_follow_corridors(run, map, from, to, steps)) ||
-         (run->status == FARM_OK && search(run, map, from, to, trail, false, steps));
+FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
+                              size_t *steps) {
+  FarmOutcome outcome = search(run, map, from, to, trail, !trail, steps);
+  if (outcome == FARM_GAVE_UP) outcome = farm_map_follow_corridors(run, map, from, to, steps);
+  return outcome == FARM_GAVE_UP ? search(run, map, from, to, trail, false, steps) : outcome;
 }
 
 // Neighbouring cells differ by exactly one step from the start, so the parity of a neighbour's
@@ -195,6 +195,7 @@ FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCe
   static const FarmCell offsets[] = {{UINT32_MAX, 0}, {0, UINT32_MAX}, {1, 0}, {0, 1}};
   FarmCell *path = farm_alloc(run, steps + 1, sizeof *path);
   if (!path) return NULL;
+  FarmCell *end = path + steps;
   path[steps] = to;
   for (; steps > 0; steps--) {
     for (size_t i = 0; i < 4; i++) {
@@ -209,5 +210,6 @@ FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCe
     }
     if (!farm_tick(run, 32)) return NULL;
   }
+  for (FarmCell *cell = path; map->turned && cell <= end; cell++) *cell = farm_map_turn(map, *cell);
   return path;
 }

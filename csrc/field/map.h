@@ -8,7 +8,11 @@
 
 // A blocked row lies above and below the map, and a blocked bit ends each row, so no step needs a
 // test of its bounds.
+//
+// A row takes at least a word, so a tall map of few columns is kept turned: its columns are the
+// rows here. Searches see only the turned map, and farm_map_turn converts a cell either way.
 typedef struct {
+  bool turned;
   size_t rows, cols;
   size_t stride; // words a row
   uint64_t *open;
@@ -35,16 +39,19 @@ FARM_API size_t farm_map_bytes(size_t rows, size_t cols);
 // Lays the map out in the caller's memory. Every cell must then be stored.
 FARM_API bool farm_map_init(FarmRun *run, FarmMap *map, void *memory, size_t rows, size_t cols);
 
-// Finishes storing `count` cells, whose bits the caller has written to `open` from `at` on.
-// at.col is a multiple of 64.
-FARM_API void farm_map_commit(FarmMap *map, FarmCell at, size_t count);
+// Stores `count` cells of one row of the map as given. at.col is a multiple of 64.
+FARM_API void farm_map_store(FarmMap *map, FarmCell at, const uint64_t *open, size_t count);
 
 // Undoes the last search, at the cost of the area that it reached.
 FARM_API void farm_map_reset(FarmMap *map);
 
 FARM_API bool farm_patches_reserve(FarmRun *run, FarmPatches *list, size_t more);
 
-// A cell's bit in the planes.
+static inline FarmCell farm_map_turn(const FarmMap *map, FarmCell cell) {
+  return map->turned ? (FarmCell){cell.col, cell.row} : cell;
+}
+
+// A cell's bit in the planes. No map has 2^32 bits.
 static inline size_t farm_map_bit(const FarmMap *map, FarmCell cell) {
   return (cell.row + 1) * map->stride * 64 + cell.col;
 }
@@ -60,26 +67,25 @@ static inline size_t farm_manhattan(FarmCell a, FarmCell b) {
          (a.col > b.col ? a.col - b.col : b.col - a.col);
 }
 
-// directed.c: from one open cell to another. Fails with FARM_UNSOLVABLE if there is no way.
-FARM_API bool farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                                size_t *steps);
+// directed.c: from one open cell to another.
+FARM_API FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                                       bool trail, size_t *steps);
 
 // The steps + 1 cells of a shortest path, straight after farm_map_distance has found its length
-// and left a trail.
+// and left a trail. They are cells of the map as given.
 FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
                                   size_t steps);
 
 // sweeps.c: carries on a directed search that has finished round `detours`, without disturbing it.
-// It returns false with the run still going if sweeping stops paying.
+// It gives up if sweeping stops paying.
 FARM_API bool farm_map_sweeping_pays(const FarmMap *map, FarmCell from, FarmCell to, size_t detours,
                                      size_t visits);
-FARM_API bool farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size_t detours,
-                             size_t *steps);
+FARM_API FarmOutcome farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
+                                    size_t detours, size_t *steps);
 
-// corridors.c: the same distance, faster in a maze. It returns false with the run still going if
-// the ground opens out, or if the map has over 2^32 bits.
-FARM_API bool farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
-                                        size_t *steps);
+// corridors.c: the same distance, faster in a maze. It gives up if the ground opens out.
+FARM_API FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from,
+                                               FarmCell to, size_t *steps);
 
 // rings.c: outward in all directions, a step at a time.
 typedef struct {

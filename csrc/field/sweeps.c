@@ -105,8 +105,8 @@ static void sweep_round(Sweeps *shared) {
   *shared = sweeps;
 }
 
-bool farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size_t detours,
-                    size_t *steps) {
+FarmOutcome farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size_t detours,
+                           size_t *steps) {
   Sweeps sweeps = {map, box_for(map, from, to, detours), from, to, 0, 0};
   take_in(map, sweeps.box);
   size_t grace = 4 * words_in(sweeps.box);
@@ -116,9 +116,9 @@ bool farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, size
     enlarge(&sweeps, box_for(map, from, to, ++detours));
     sweep_round(&sweeps);
     *steps = farm_manhattan(from, to) + 2 * detours;
-    if (bits_get(map->notes, farm_map_bit(map, to))) return true;
-    if (sweeps.changed == changed) return farm_fail(run, FARM_UNSOLVABLE);
-    if (!farm_tick(run, 2 * (sweeps.swept - swept))) return false;
+    if (bits_get(map->notes, farm_map_bit(map, to))) return FARM_FOUND;
+    if (sweeps.changed == changed) return FARM_NONE;
+    if (!farm_tick(run, 2 * (sweeps.swept - swept))) return FARM_STOPPED;
   }
-  return false;
+  return FARM_GAVE_UP;
 }

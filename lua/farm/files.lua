@@ -1,88 +1,82 @@
---- Input and output files, for any puzzle.
-local arguments = require "farm.arguments"
-local source = require "farm.text.source"
+--- Input and output files, for any problem.
+local lazy = require "farm.lazy"
+local question = require "farm.question"
 
 local files = {}
 
---- Returns the input and the solver's options, or nil and what is wrong with the text.
+--- What reading a file takes beside the solver's options.
+---@type farm.Option[]
+files.OPTIONS = { { name = "strict", type = "flag", help = "demand the contest's exact format and limits" } }
+
+--- Reads the text, and returns what `body` does with the question.
 ---@param caller string
----@param puzzle farm.Puzzle
+---@param problem farm.Problem
 ---@param text string
----@param options? table
----@return table? input
----@return any options_or_message
-local function read(caller, puzzle, text, options)
-  arguments.string(caller, "the text", text)
-  options = arguments.options(caller, options)
-  local strict = options.strict
-  if strict ~= nil and type(strict) ~= "boolean" then
-    arguments.refuse(caller, "strict", "true or false", strict)
-  end
-  options.strict = nil
-  local names = arguments.check(caller, puzzle.solver.check_options, nil, options)
-  local input, message = source.read(text, function(file)
-    local input = puzzle.read(file, options, names)
-    if strict then puzzle.hold_to_contest(file, input) end
-    return input
+---@param options any
+---@param copy boolean should `body` get the input as a table?
+---@param body fun(asked: farm.Question, values: table, input: table): any, any, any
+---@return any, any, any
+function files.open(caller, problem, text, options, copy, body)
+  question.expect_string(caller, "the text", text)
+  return question.ask(caller, problem, options, files.OPTIONS, function(asked, values)
+    if values.strict then
+      return body(asked, values, lazy "farm.text.strict"(asked, problem, text, values))
+    end
+    return body(asked, values, asked:scan(text, copy) --[[@as table]])
   end)
-  if not input then return nil, puzzle.name .. ": " .. message end
-  return input, options
 end
 
----@param puzzle farm.Puzzle
+---@param problem farm.Problem
 ---@param text string
 ---@param options? table
 ---@return table?, string?, farm.Code?
-function files.parse(puzzle, text, options)
-  local input, message = read("parse", puzzle, text, options)
-  if not input then return nil, message, "invalid" end
-  return input
+function files.parse(problem, text, options)
+  return files.open("parse", problem, text, options, true, function(_, _, input)
+    return input
+  end)
 end
 
----@param puzzle farm.Puzzle
+local UNLIMITED = { time_limit = math.huge, memory_limit = math.huge }
+
+---@param problem farm.Problem
 ---@param input any
 ---@return string
-function files.format(puzzle, input)
-  arguments.check(
-    "format",
-    puzzle.solver.check_input,
-    input,
-    puzzle.options_for and puzzle.options_for(input) or {}
-  )
-  return puzzle.format(puzzle.copy(input))
+function files.format(problem, input)
+  local copy, message = question.ask("format", problem, UNLIMITED, {}, function(asked)
+    return asked:read_any(input, true)
+  end)
+  return problem.puzzle.format(copy or error("format: " .. message, 0))
 end
 
----@param puzzle farm.Puzzle
+---@param problem farm.Problem
 ---@param text string
 ---@param options? table
 ---@return string?, any, farm.Code?
-function files.solve(puzzle, text, options)
-  local input, own = read("solve", puzzle, text, options)
-  if not input then return nil, own, "invalid" end
-  local answer, detail, code = puzzle.solver.solve(input, own)
-  if not answer then return nil, detail, code end
-  if detail then return puzzle.answers.write(answer), detail end
-  return puzzle.answers.write(answer)
+function files.solve(problem, text, options)
+  return files.open("solve", problem, text, options, false, function(asked)
+    local answer, detail, code = asked:solve()
+    if not answer then return nil, detail, code end
+    if detail then return problem.puzzle.answers.write(answer), detail end
+    return problem.puzzle.answers.write(answer)
+  end)
 end
 
----@param puzzle farm.Puzzle
+---@param problem farm.Problem
 ---@param text string
 ---@param output string
 ---@param options? table
 ---@return boolean?, string?, farm.Code?
-function files.check(puzzle, text, output, options)
-  arguments.string("check", "the output", output)
-  local input, own = read("check", puzzle, text, options)
-  if not input then return nil, own, "invalid" end
-  local expected, message, code
-  if puzzle.answers.unique then
-    own.explain = nil
-    expected, message, code = puzzle.solver.solve(input, own)
-    if not expected then return nil, message, code end
-  else
-    arguments.check("check", puzzle.solver.check_input, input, own)
-  end
-  return puzzle.answers.judge(output, expected, input, own)
+function files.check(problem, text, output, options)
+  question.expect_string("check", "the output", output)
+  local answers = problem.puzzle.answers
+  return files.open("check", problem, text, options, false, function(asked, values)
+    local expected, message, code
+    if answers.needs_answer(values) then
+      expected, message, code = asked:solve()
+      if not expected then return nil, message, code end
+    end
+    return answers.judge(asked, output, expected)
+  end)
 end
 
 return files

@@ -1,30 +1,89 @@
 --- Checks the options of `farm.generate`, and hands the work to the puzzle.
 local Random = require "farm.random"
-local arguments = require "farm.arguments"
-local strings = require "farm.strings"
+local core = require "farm.core"
+local question = require "farm.question"
 
-local MOST_SEED = 4503599627370496
+local generate = {}
 
----@param puzzle farm.Puzzle
----@param options? table
----@return table?, string?, farm.Code?
-return function(puzzle, options)
-  options = arguments.options("generate", options)
-  local cases = puzzle.cases
-  local ranges = { seed = { -MOST_SEED, MOST_SEED }, size = cases.size_range, moves = cases.moves_range }
-  for name, value in pairs(options) do
-    if ranges[name] then
-      options[name] = arguments.integer("generate", name, value, ranges[name][1], ranges[name][2])
-    elseif name == "on_progress" then
-      if type(value) ~= "function" then arguments.refuse("generate", name, "a function", value) end
-    elseif name ~= "time_limit" then
-      local known = (ranges.moves and "seed size moves" or "seed size") .. " time_limit on_progress"
-      local shown = type(name) == "string" and strings.quote(name) or strings.describe(name)
-      error(("generate: unknown option %s for %s; expected one of: %s"):format(shown, puzzle.name, known), 0)
-    elseif type(value) ~= "number" or value ~= value or value < 0 then
-      arguments.refuse("generate", name, "a number of seconds from 0 up", value)
+--- What a problem's generator takes beside the solver's options.
+---@param problem farm.Problem
+---@return farm.Option[]
+function generate.options(problem)
+  local cases = problem:part "cases"
+  local declared = {
+    {
+      name = "seed",
+      type = "integer",
+      help = "the first input's seed; each next adds 1",
+      default = 1,
+      least = -core.MAX_NUMBER,
+      most = core.MAX_NUMBER,
+    },
+    {
+      name = "size",
+      type = "integer",
+      help = "the longer side of a grid, the number of bales, or the values a variable",
+      least = cases.least_size,
+      most = cases.most_size or problem.solver.largest,
+    },
+  }
+  for _, option in ipairs(cases.options or {}) do
+    declared[#declared + 1] = option
+  end
+  return declared
+end
+
+--- The limits of a generator that searches. They are kept in Lua, so that on_progress may yield.
+---@class farm.Budget
+---@field code? farm.Code why the search must end
+---@field private options table
+---@field private started number
+---@field private reported number
+---@field private tried integer
+local Budget = {}
+Budget.__index = Budget
+
+--- Counts one more try. Returns the limits for a solver to make it under, or nil if there must be none.
+---@return farm.Limits?
+function Budget:next()
+  local seconds, on_progress = core.clock() - self.started, self.options.on_progress
+  local left = (self.options.time_limit or core.DEFAULT_SECONDS) - seconds
+  self.tried = self.tried + 1
+  if left <= 0 then self.code = self.code or "time_limit" end
+  if not self.code and on_progress and seconds >= self.reported + core.SECONDS_BETWEEN_REPORTS then
+    self.reported = seconds
+    if on_progress { seconds = seconds, states = self.tried, bytes = 0 } == false then
+      self.code = "cancelled"
     end
   end
-  local random = Random.new(options.seed or 1)
-  return cases.generate(random, options.size or random:pick(cases.sizes), options)
+  return not self.code and { time_limit = left, memory_limit = self.options.memory_limit } or nil
 end
+
+---@param problem farm.Problem
+---@param options? table
+---@return table?, string?, farm.Code?
+function generate.input(problem, options)
+  local values, message, code = question.ask(
+    "generate",
+    problem,
+    options,
+    generate.options(problem),
+    function(_, values)
+      return values
+    end
+  )
+  if not values then return nil, message, code end
+  local random = Random.new(values.seed)
+  return problem:part("cases").generate {
+    random = random,
+    size = values.size or random:pick(problem.sizes),
+    values = values,
+    limits = problem.limits,
+    budget = setmetatable(
+      { options = question.over(options), started = core.clock(), reported = 0, tried = 0 },
+      Budget
+    ),
+  }
+end
+
+return generate

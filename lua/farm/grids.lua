@@ -1,8 +1,8 @@
 --- Grids as lists of row strings: what the four grid puzzles share.
 local grids = {}
 
---- Any form of grid that a solver has accepted, as a new list of row strings.
----@param grid farm.Grid
+--- A new list of the rows, from a list or from one string with line ends.
+---@param grid string[]|string
 ---@return string[]
 function grids.rows(grid)
   local rows = {}
@@ -10,11 +10,10 @@ function grids.rows(grid)
     for row in grid:gmatch "[^\r\n]+" do
       rows[#rows + 1] = row
     end
-    return rows
-  end
-  while rawget(grid, #rows + 1) do
-    local row = rawget(grid, #rows + 1)
-    rows[#rows + 1] = type(row) == "table" and table.concat(grids.rows(row)) or row
+  else
+    for i, row in ipairs(grid) do
+      rows[i] = row
+    end
   end
   return rows
 end

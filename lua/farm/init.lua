@@ -2,9 +2,7 @@
 ---
 --- A question with no answer returns `nil, message, code`. A caller's mistake raises an error.
 local core = require "farm.core"
-local draw = require "farm.draw"
-local files = require "farm.files"
-local generate = require "farm.generate"
+local lazy = require "farm.lazy"
 local puzzles = require "farm.puzzles"
 
 local farm = {}
@@ -13,10 +11,11 @@ farm._VERSION = "0.1.0"
 
 --- The six puzzles' names.
 ---@type string[]
-farm.puzzles = {}
-for i, puzzle in ipairs(puzzles.all) do
-  farm.puzzles[i] = puzzle.name
-end
+farm.puzzles = puzzles.names(true)
+
+--- Those, and then the same contest's Silver and Gold problems.
+---@type string[]
+farm.problems = puzzles.names()
 
 --- The fewest cows that link a lake `L` to a barn `B`, round the rocks `R`.
 ---@param grid farm.Grid
@@ -68,6 +67,16 @@ function farm.haybales(bales, options)
   return core.haybales.solve(bales, options)
 end
 
+--- The least hay to add to one bale so that the cow never escapes, or -1 if no amount will do.
+---@param road farm.SilverRoad
+---@param options? farm.Options
+---@return farm.Count? hay
+---@return farm.SilverDetail|string? detail # with `explain`; or why there is no answer
+---@return farm.Code? code
+function farm.haybales_silver(road, options)
+  return core.haybales_silver.solve(road, options)
+end
+
 --- The number of different palindromes read from the top left to the bottom right, or of their routes.
 ---@param grid farm.Grid
 ---@param options? farm.PalindromeOptions
@@ -96,7 +105,7 @@ end
 ---@return string? message
 ---@return farm.Code? code
 function farm.parse(puzzle, text, options)
-  return files.parse(puzzles.get("parse", puzzle), text, options)
+  return lazy("farm.files").parse(puzzles.get("parse", puzzle), text, options)
 end
 
 --- Writes a solver's input as a clean input file.
@@ -104,7 +113,7 @@ end
 ---@param input table|string
 ---@return string text
 function farm.format(puzzle, input)
-  return files.format(puzzles.get("format", puzzle), input)
+  return lazy("farm.files").format(puzzles.get("format", puzzle), input)
 end
 
 --- Turns an input file's text into the output file's.
@@ -115,7 +124,7 @@ end
 ---@return table|string? detail # with `explain`; or why there is no answer
 ---@return farm.Code? code
 function farm.solve(puzzle, text, options)
-  return files.solve(puzzles.get("solve", puzzle), text, options)
+  return lazy("farm.files").solve(puzzles.get("solve", puzzle), text, options)
 end
 
 --- Judges someone's output for an input file.
@@ -127,7 +136,7 @@ end
 ---@return string? reason
 ---@return farm.Code? code
 function farm.check(puzzle, text, output, options)
-  return files.check(puzzles.get("check", puzzle), text, output, options)
+  return lazy("farm.files").check(puzzles.get("check", puzzle), text, output, options)
 end
 
 --- Makes a solvable input. A seed gives the same one on every machine.
@@ -137,7 +146,14 @@ end
 ---@return string? message
 ---@return farm.Code? code
 function farm.generate(puzzle, options)
-  return generate(puzzles.get("generate", puzzle), options)
+  return lazy("farm.generate").input(puzzles.get("generate", puzzle), options)
+end
+
+--- A problem's test suite: the samples, then small cases, then the largest.
+---@param puzzle string
+---@return farm.SuiteTest[]
+function farm.tests(puzzle)
+  return lazy "farm.suite"(puzzles.get("tests", puzzle))
 end
 
 --- Solves an input and draws the solution.
@@ -148,7 +164,7 @@ end
 ---@return string? message
 ---@return farm.Code? code
 function farm.draw(puzzle, input, options)
-  return draw(puzzles.get("draw", puzzle), input, options)
+  return lazy("farm.draw").input(puzzles.get("draw", puzzle), input, options)
 end
 
 return farm

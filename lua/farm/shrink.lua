@@ -1,5 +1,6 @@
 --- Ways to make an input smaller that several puzzles share. Each adds to a list of candidates.
 local grids = require "farm.grids"
+local letters = require "farm.puzzles.letters"
 
 local shrink = {}
 
@@ -46,9 +47,12 @@ end
 ---@param candidates table[]
 function shrink.letters(rows, candidates)
   local all = table.concat(rows)
-  for byte = 90, 66, -1 do
-    for earlier = 65, all:find(string.char(byte), 1, true) and math.min(byte - 1, 67) or 0 do
-      candidates[#candidates + 1] = grids.replace(rows, string.char(byte), string.char(earlier))
+  -- Each letter in use, from Z down, tries to become one of the first three.
+  for letter in letters.ALPHABET:reverse():gmatch "." do
+    for earlier in (all:find(letter, 1, true) and "ABC" or ""):gmatch "." do
+      if earlier:byte() < letter:byte() then
+        candidates[#candidates + 1] = grids.replace(rows, letter, earlier)
+      end
     end
   end
   for row = 1, #all <= 64 and #rows or 0 do

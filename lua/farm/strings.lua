@@ -1,5 +1,7 @@
 --- String helpers that give the same result on every Lua and in every locale.
 --- (Lua's own `upper`, `%a`, `%s` and `<` follow the host's locale.)
+local core = require "farm.core"
+
 local strings = {}
 
 local INTEGER_FORMAT = rawget(math, "type") and "%d" or "%.0f"
@@ -57,70 +59,36 @@ function strings.trim(text)
   return first and text:match("^.*[^ \t\r\n]", first) or ""
 end
 
-local WELL_FORMED = {
-  "^[\194-\223][\128-\191]",
-  "^\224[\160-\191][\128-\191]",
-  "^[\225-\236\238\239][\128-\191][\128-\191]",
-  "^\237[\128-\159][\128-\191]",
-  "^\240[\144-\191][\128-\191][\128-\191]",
-  "^[\241-\243][\128-\191][\128-\191][\128-\191]",
-  "^\244[\128-\143][\128-\191][\128-\191]",
-}
-
----@param bytes string
----@return string
-local function escaped(bytes)
-  return (bytes:gsub(".", function(byte)
-    return ("\\x%02X"):format(byte:byte())
-  end))
-end
-
 --- Valid UTF-8: every other byte is written as `\xFF`.
 ---@param text string
 ---@return string
 function strings.valid(text)
-  return (
-    text:gsub("[\128-\255][\128-\191]*", function(bytes)
-      for _, pattern in ipairs(WELL_FORMED) do
-        local character = bytes:match(pattern)
-        if character then return character .. escaped(bytes:sub(#character + 1)) end
-      end
-      return escaped(bytes)
-    end)
-  )
+  return text:find "[^\1-\127]" and core.escape(text, true) or text
 end
 
 --- One line that is safe for a terminal: no control code, line end or change of direction.
 ---@param text string
 ---@return string
 function strings.printable(text)
-  text = strings.valid(text):gsub("[^ -~\128-\255]", escaped):gsub("\194[\128-\159]", escaped)
-  return (
-    text
-      :gsub("\226\128[\139-\143\168-\174]", escaped)
-      :gsub("\226\129[\166-\169]", escaped)
-      :gsub("\239\187\191", escaped)
-  )
+  return core.escape(text)
+end
+
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
+
+--- Text that stays text in HTML, SVG or any XML.
+---@param text string
+---@return string
+function strings.markup(text)
+  return (text:gsub('[&<>"]', ENTITIES))
 end
 
 --- Someone else's text for a message: short, printable and in quotes.
----@param text string
----@return string
-function strings.quote(text)
-  local shown = #text > 48 and text:sub(1, 41):match "^(.*)[^\128-\191]"
-  return "'" .. strings.printable(shown and shown .. "..." or text:sub(1, 48)) .. "'"
-end
+---@type fun(text: string): string
+strings.quote = core.quote
 
 --- A value for a message.
----@param value any
----@return string
-function strings.describe(value)
-  local kind = type(value)
-  if kind == "string" then return "string " .. strings.quote(value) end
-  if value ~= value then return "nan" end
-  if kind == "number" then return (tostring(value):gsub(",", ".")) end
-  return (kind == "nil" or kind == "boolean") and tostring(value) or "a " .. kind
-end
+---@type fun(value: any): string
+strings.describe = core.describe
 
 ---@param a string
 ---@param b string

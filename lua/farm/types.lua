@@ -79,6 +79,13 @@
 ---@field intervals { from: integer, to: integer }[]
 ---@field truncated? true
 
+---@class farm.SilverRoad
+---@field start integer where the cow stands
+---@field bales farm.Bale[]
+
+---@class farm.SilverDetail
+---@field bale? integer the index of a bale to add the hay to, if any is needed
+
 ---@class farm.PalindromeOptions: farm.Options
 ---@field count? "strings"|"paths"
 ---@field modulus? integer 1 to 2^31
@@ -95,13 +102,18 @@
 
 ---@class farm.DrawOptions: farm.AnyOptions
 ---@field format? "text"|"ansi"|"svg"
+---@field solution? boolean `false` draws the question alone
 
----@class farm.GenerateOptions
+---@class farm.SuiteTest
+---@field name string suits a file
+---@field why string a sentence for a student
+---@field text string the input file
+---@field sample boolean is it the statement's own?
+
+---@class farm.GenerateOptions: farm.AnyOptions
 ---@field seed? integer 1 by default
 ---@field size? integer the longer side of a grid, the number of bales, or the values a variable
 ---@field moves? integer for the seals, the length of the shortest route
----@field time_limit? number seconds to look for a board with that many moves; 30 by default
----@field on_progress? fun(progress: farm.Progress): boolean? called during that search
 
 ---@class farm.FieldOptions: farm.Limits
 ---@field blocked string|integer[] the characters, or the integers, that block

@@ -9,12 +9,12 @@ describe("the farm command #cli", function()
   end)
 
   it("has help with an example for each command", function()
-    for command in ("solve test stress generate check validate show"):gmatch "%a+" do
-      local status, out = shell.run("farm " .. command .. " --help")
-      assert.equal(0, status)
+    for command in ("solve test stress grade generate check validate show"):gmatch "%a+" do
+      local status, out, err = shell.run("farm " .. command .. " --help")
+      assert.same({ 0, "" }, { status, err })
       helpers.contains(out:match "Example:.*", "farm " .. command)
     end
-    helpers.contains(select(2, shell.run "farm --version"), require("farm")._VERSION)
+    assert.same({ 0, "farm " .. require("farm")._VERSION .. "\n", "" }, { shell.run "farm --version" })
   end)
 
   it("answers bad usage with a hint and status 2", function()
@@ -29,6 +29,14 @@ describe("the farm command #cli", function()
       ["generate seals --size 2"] = "size must be",
       ["generate seals --cases 2"] = "-o DIR",
       ["stress seals"] = "-c",
+      ["test seals -s a.c -c a"] = "not both",
+      ["test seals -c a --files a,a"] = "two different file names",
+      ["test seals -j 0"] = "-j must be a whole number from 1 up",
+      ["solve bgm --modulus 2"] = "gets_even_silver has modulus = 7",
+      ["solve moocrypt --cipher rot13"] = "derangement, any, none",
+      ["generate haybales --moves 2"] = "--moves is not an option of haybales",
+      ["generate haybales --suite --seed 2 -o x"] = "takes no --seed",
+      ["check haybales good.in good.in ."] = "is a folder",
     }
     for words, hint in pairs(cases) do
       local status, out, err = shell.run("farm " .. words)
@@ -123,11 +131,109 @@ describe("the farm command #cli", function()
     )
   end)
 
+  it("writes the suite, also as Kattis lays it out", function()
+    local suite = require("farm").tests "bgm"
+    local wrote = ("farm: wrote %d cases to k\n"):format(#suite)
+    assert.same({ 0, "", wrote }, { shell.run "farm generate bgm --suite --layout kattis -o k" })
+    assert.same(
+      { suite[1].text, "2\n" },
+      { shell.get "k/data/sample/01-sample.in", shell.get "k/data/sample/01-sample.ans" }
+    )
+    assert.equal(suite[#suite].text, shell.get("k/data/secret/" .. suite[#suite].name .. ".in"))
+    local status, out, err = shell.run "farm test bgm k/data && farm test bgm -c 'echo 2'"
+    assert.same({ 1, "" }, { status, err })
+    helpers.contains(out, ("%d of %d passed"):format(#suite, #suite), "\n    " .. suite[2].why .. "\n")
+  end)
+
+  it("makes cases from easy to hard, which suit the solver's options", function()
+    assert.equal(0, (shell.run "farm generate haybales --cases 9 -o h"))
+    assert.same({ "1", "4000" }, { shell.get("h/1.in"):match "%d+", shell.get("h/9.in"):match "%d+" })
+    local status, out, err = shell.run "farm generate geteven --expression a+b --size 1"
+    assert.same({ 0, "" }, { status, err })
+    assert.matches("^2\na %-?%d\nb %-?%d\n$", out)
+  end)
+
+  it("loses none of the user's data when it writes", function()
+    shell.put("log", "kept\n")
+    assert.same({ 0, "", "" }, { shell.run "farm show haybales good.in --svg /dev/stdout >> log" })
+    assert.matches("^kept\n<svg", shell.get "log")
+    local private =
+      "chmod 600 log; ln -s log link; farm show haybales good.in --svg link; ls -l log | cut -c1-10"
+    assert.same({ 0, "-rw-------\n", "" }, { shell.run(private) })
+    assert.matches("^<svg", shell.get "log")
+    for _, obstacle in ipairs { "mkdir t/2.in", "ln -s /dev/full t/2.in" } do
+      shell.run "rm -rf t"
+      shell.put("t/1.in", "old")
+      shell.put("t/1.out", "old")
+      local status, _, err = shell.run(obstacle .. "; farm generate haybales --cases 2 -o t --force")
+      assert.same({ 2, "1.in\n1.out\n2.in\noldold" }, { status, (select(2, shell.run "ls -A t; cat t/1.*")) })
+      helpers.contains(err, "cannot write t/2.in")
+    end
+  end)
+
+  it("refuses a file with no end, or past the limit, and goes on", function()
+    local status, out, err =
+      shell.run "truncate -s 1025M huge.in; farm solve haybales /dev/zero huge.in good.in"
+    assert.same({ 2, "==> good.in <==\n14\n" }, { status, out })
+    helpers.contains(
+      err,
+      "/dev/zero: haybales: line 1",
+      "huge.in: cannot read it: it is larger than the limit, 1024 MiB"
+    )
+  end)
+
+  it("holds a route to the shortest when asked", function()
+    shell.put("s.in", "D*a")
+    shell.put("long", "D,R\nD,R\n")
+    assert.same({ 0, "AC\n", "" }, { shell.run "farm check seals s.in long" })
+    assert.same(
+      { 1, "WA expected a shortest route, of 1 move, found 2\n", "" },
+      { shell.run "farm check seals s.in long --shortest" }
+    )
+  end)
+
+  it("is a checker for testlib, Kattis and CMS, whose own failure is never the contestant's", function()
+    shell.put("right", "14\n")
+    shell.put("wrong", "15\n")
+    shell.put("feedback/.keep", "")
+    local reason = "expected 14, found '15'"
+    local cases = {
+      ["testlib good.in right right"] = { 0, "", "ok the output is right\n" },
+      ["testlib good.in wrong right report -appes"] = { 1, "", "wrong answer " .. reason .. "\n" },
+      ["testlib good.in missing right"] = { 2, "", "wrong output format the output file is missing\n" },
+      ["kattis good.in right feedback/ some flags < right"] = { 42, "", "" },
+      ["cms good.in right right"] = { 0, "1.0\n", "translate:success\n" },
+      ["cms good.in right wrong"] = { 0, "0.0\n", "translate:wrong\n" },
+    }
+    for words, expected in pairs(cases) do
+      assert.same(expected, { shell.run("farm check haybales --protocol " .. words) })
+    end
+    helpers.contains(shell.get "report", '<result outcome = "wrong-answer">' .. reason)
+    assert.same(
+      { 43, "", "" },
+      { shell.run "farm check haybales --protocol kattis good.in right feedback < wrong" }
+    )
+    assert.equal(reason .. "\n", shell.get "feedback/judgemessage.txt")
+    for words, failure in pairs {
+      ["testlib right right right"] = 3,
+      ["testlib good.in right wrong"] = 3,
+      ["testlib good.in right right --no-such-flag"] = 3,
+      ["testlib good.in right right --memory-limit 1"] = 3,
+      ["kattis good.in right feedback --memory-limit 1 < right"] = 2,
+      ["cms good.in missing right"] = 2,
+    } do
+      local status, out, err = shell.run("farm check haybales --protocol " .. words)
+      assert.same({ failure, "", "farm:" }, { status, out, err:sub(1, 5) })
+    end
+  end)
+
   it("shows a picture, with no colour in a pipe", function()
     local status, out = shell.run "farm show haybales good.in"
     assert.same({ 0 }, { status, out:find "\27" })
     assert.same({ 0, "", "" }, { shell.run "farm show haybales good.in --svg out.svg" })
     helpers.contains(shell.get "out.svg", "<svg")
+    status, out = shell.run "farm show haybales good.in --no-solution"
+    assert.same({ 0, "Trapped in the Haybales" }, { status, out:match "[^\n]*" })
     status, out = shell.run "echo LRB | farm show buckets"
     assert.same({ 1, "LRB" }, { status, out:match "LRB" })
   end)

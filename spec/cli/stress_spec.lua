@@ -5,36 +5,86 @@ local shell = require "spec.support.shell"
 describe("farm stress #cli", function()
   shell.sandbox(before_each, after_each)
 
-  for _, mistake in ipairs(require "spec.oracles.mistakes") do
-    local puzzle, name, wrong_solver = mistake[1], mistake[2], mistake[3]
+  for _, trap in ipairs(helpers.traps()) do
+    local puzzle, name = trap[1], trap[2]
     it("catches " .. name .. ", and shrinks it to about the size of the trap", function()
-      local program = ("%s %s %s"):format(
-        shell.lua,
-        shell.word(shell.root .. "/spec/support/wrong_program.lua"),
-        name
-      )
-      local status, out = shell.run(("farm stress %s -c %s -o found.in"):format(puzzle, shell.word(program)))
+      local program = ("%s %s %s"):format(shell.word(helpers.built("programs/" .. puzzle)), puzzle, name)
+      local status, out, err =
+        shell.run(("farm stress %s -c %s -o found.in"):format(puzzle, shell.word(program)))
       local found = assert(shell.get "found.in", out)
       local input = assert(farm.parse(puzzle, found, { strict = true }))
-      assert.equal(1, status)
-      helpers.contains(out, "WA ", "seed 1", found, farm.solve(puzzle, found), farm.draw(puzzle, input))
-      assert.is_false((farm.check(puzzle, found, tostring(wrong_solver(input)))))
+      assert.same({ 1, "" }, { status, err })
+      helpers.contains(out, "WA ", "of the suite", found, farm.solve(puzzle, found), farm.draw(puzzle, input))
+      assert.matches("\nWA [^\n]*\n$", out)
+      assert.is_false(
+        (farm.check(puzzle, found, helpers.contestant(puzzle, name, shell.word(shell.folder .. "/found.in"))))
+      )
       assert(#found <= #helpers.example(puzzle, name) * 1.5, found)
     end)
   end
 
-  it("passes a right program at every size", function()
-    local command = shell.word(shell.farm .. " solve haybales")
+  local function contestant(problem, mistake)
+    local program = helpers.built("programs/" .. require("farm.puzzles").solver_of(problem))
+    return shell.word(("%s %s %s"):format(shell.word(program), problem, mistake or ""))
+  end
+
+  it("passes a right program on the suite, and then at every size", function()
+    local passed = ("AC on all %d tests of the suite\nAC on all 8 inputs from seed 7\n"):format(
+      #farm.tests "haybales"
+    )
     assert.same(
-      { 0, "AC on all 8 inputs from seed 7\n", "" },
-      { shell.run("farm stress haybales --runs 8 --seed 7 -c " .. command) }
+      { 0, passed, "" },
+      { shell.run("farm stress haybales --runs 8 --seed 7 -c " .. contestant "haybales") }
+    )
+  end)
+
+  it("with a size, tries only random inputs, and says how to make the failing one", function()
+    local status, out, err =
+      shell.run("farm stress bgm --size 100 -c " .. contestant("gets_even_silver", "32-bits"))
+    assert.same({ 1, "" }, { status, err })
+    helpers.contains(
+      out,
+      "(farm generate gets_even_silver --seed ",
+      "--size 100)",
+      "more lines",
+      "add -o FILE"
+    )
+    assert.is_true(select(2, out:gsub("\n", "")) < 100)
+  end)
+
+  it("honours the solver's options", function()
+    local command = shell.word(shell.farm .. " solve geteven --expression a+b --modulus 3")
+    assert.same(
+      { 0, "AC on all 5 inputs from seed 1\n", "" },
+      { shell.run("farm stress geteven --expression a+b --modulus 3 --runs 5 -c " .. command) }
     )
   end)
 
   it("keeps the verdict while it shrinks", function()
-    local command =
-      shell.word("read n; [ $n -ge 5 ] && exit 9; " .. shell.farm .. " solve haybales trapped.in")
-    local _, out = shell.run("farm stress haybales --runs 8 -c " .. command)
-    helpers.contains(out, "RE exit status 9", "Input:\n5\n")
+    local status, out, err = shell.run "farm stress haybales -c 'read n; [ $n -ge 4 ] && exit 9; echo 0'"
+    assert.same({ 1, "" }, { status, err })
+    helpers.contains(out, "RE exit status 9", "Input:\n4\n")
+  end)
+
+  it("saves the first failure at once, and keeps it on Ctrl-C", function()
+    local command = "if [ -e "
+      .. shell.word(shell.folder .. "/found.in")
+      .. " ]; then kill -INT $PPID; sleep 9; fi"
+    local status, out, err = shell.run("farm stress haybales -o found.in -c " .. shell.word(command))
+    assert.same({ 130, "", helpers.example "haybales" }, { status, err, shell.get "found.in" })
+    assert.matches("^WA .*Input:\n5\n.*\nWA [^\n]*\n$", out)
+  end)
+
+  it("does not shrink a time-out", function()
+    shell.put("runs", "")
+    local status, out, err = shell.run "farm stress haybales -t 0.1 -c 'echo >> runs; sleep 9'"
+    assert.same({ 1, "", "\n" }, { status, err, shell.get "runs" })
+    assert.matches("\nTLE [^\n]*\n$", out)
+  end)
+
+  it("gives no verdict on a command that cannot start", function()
+    local status, out, err = shell.run "farm stress haybales -o found.in -c 'sh nofile.sh'"
+    assert.same({ 2, "" }, { status, out, shell.get "found.in" })
+    helpers.contains(err, "cannot start", "nofile.sh")
   end)
 end)

@@ -13,6 +13,7 @@ enum { MOST_SIDE = 9, SEARCHES = 5 };
 typedef struct {
   uint64_t random;
   bool ice[MOST_SIDE * 40];
+  Tile tiles[MOST_SIDE * 40];
   FarmIceberg iceberg;
   Twin twin;
   int truth;
@@ -80,14 +81,15 @@ static FarmRun new_run(void) {
       .allocate = allocate, .watch = watch, .time_limit = 1e9, .memory_limit = 1 << 20};
 }
 
-static void open_hunt(Soak *soak, FarmRun *run, Hunt *hunt) {
+static void open_portfolio(Soak *soak, FarmRun *run, Portfolio *shared) {
   *run = new_run();
-  *hunt = (Hunt){
-      .run = run, .upper = NO_ROUTE, .lower = 1, .patience = UINT64_MAX, .turn_ends = UINT64_MAX};
-  require(soak,
-          farm_board_init(run, &hunt->board, &soak->iceberg) &&
-              farm_bound_init(run, &hunt->bound, &hunt->board),
-          "memory");
+  *shared = (Portfolio){.run = run,
+                        .upper = NO_ROUTE,
+                        .lower = 1,
+                        .improve_until = UINT64_MAX,
+                        .turn_ends = UINT64_MAX};
+  farm_board_init(&shared->board, &soak->iceberg, soak->tiles);
+  require(soak, farm_bound_init(run, &shared->bound, &shared->board), "memory");
 }
 
 static size_t true_length(const Soak *soak) {
@@ -96,16 +98,16 @@ static size_t true_length(const Soak *soak) {
 
 static void check_bounds(Soak *soak) {
   FarmRun run;
-  Hunt hunt;
-  open_hunt(soak, &run, &hunt);
-  Herd herd = farm_herd_start(&hunt.board);
-  require(soak, farm_bound(&run, &hunt.bound, &herd) <= true_length(soak),
+  Portfolio shared;
+  open_portfolio(soak, &run, &shared);
+  Herd herd = farm_herd_start(&shared.board);
+  require(soak, farm_bound(&run, &shared.bound, &herd) <= true_length(soak),
           "the bound overestimates");
-  require(soak, farm_bound(&run, &hunt.bound, &herd) <= true_length(soak),
+  require(soak, farm_bound(&run, &shared.bound, &herd) <= true_length(soak),
           "the bound overestimates when it is used again");
 
   Pairs pairs = {0};
-  require(soak, farm_pairs_extend(&hunt, &pairs, 200), "memory for the pairs");
+  require(soak, farm_pairs_extend(&shared, &pairs, 200), "memory for the pairs");
   for (int i = 0; i < soak->twin.count; i += 1 + i / 256) {
     size_t facts[2 * TWIN_SEALS], count = 0;
     uint32_t cleared = ((uint32_t)1 << soak->iceberg.seals) - 1;
@@ -113,11 +115,11 @@ static void check_bounds(Soak *soak) {
          place++) {
       size_t spot = soak->twin.states[i].at[place];
       facts[count++] = fact_on(spot, place);
-      if (hunt.board.tiles[spot].starter != NO_SEAL)
-        cleared ^= (uint32_t)1 << hunt.board.tiles[spot].starter;
+      if (shared.board.tiles[spot].starter != NO_SEAL)
+        cleared ^= (uint32_t)1 << shared.board.tiles[spot].starter;
     }
     for (; cleared; cleared &= cleared - 1)
-      facts[count++] = fact_cleared(&hunt.board, bits_lowest(cleared));
+      facts[count++] = fact_cleared(&shared.board, bits_lowest(cleared));
     for (size_t a = 0; a < count; a++)
       for (size_t b = 0; b <= a; b++)
         require(soak, pairs_with(&pairs, facts[a])[facts[b]] <= soak->twin.moves[i],
@@ -132,22 +134,22 @@ static void check_search(Soak *soak, size_t which) {
                                             &farm_proof_search, &farm_beam_search,
                                             &farm_novelty_search};
   FarmRun run;
-  Hunt hunt;
-  open_hunt(soak, &run, &hunt);
+  Portfolio shared;
+  open_portfolio(soak, &run, &shared);
   void *state = farm_alloc_zeroed(&run, 1, searches[which]->size);
   bool more = true;
   for (uint64_t turn = 2000; more && turn < (which < 3 ? 2000000U : 50000U) &&
-                             !hunt_is_over(&hunt) && run.status == FARM_OK;
+                             !is_settled(&shared) && run.status == FARM_OK;
        turn *= 2) {
-    hunt.turn_ends = run.ticks + turn;
-    more = searches[which]->take_turn(&hunt, state);
+    shared.turn_ends = run.ticks + turn;
+    more = searches[which]->take_turn(&shared, state) != FARM_GAVE_UP;
   }
-  require(soak, hunt.lower <= true_length(soak), "a search's lower bound is too high");
+  require(soak, shared.lower <= true_length(soak), "a search's lower bound is too high");
   require(soak,
-          hunt.upper == NO_ROUTE ||
-              (hunt.upper == hunt.best.count && twin_accepts(&soak->iceberg, &hunt.best)),
+          shared.upper == NO_ROUTE ||
+              (shared.upper == shared.best.count && twin_accepts(&soak->iceberg, &shared.best)),
           "a search's route loses");
-  soak->decided[which] += which < 3 ? hunt_is_over(&hunt) : hunt.upper != NO_ROUTE;
+  soak->decided[which] += which < 3 ? is_settled(&shared) : shared.upper != NO_ROUTE;
   farm_run_close(&run);
 }
 
@@ -156,12 +158,13 @@ static void check_whole(Soak *soak) {
   FarmRoute route;
   bool proved;
   run.memory_limit = 1 << 28;
-  if (farm_stranded_seals(&run, &soak->iceberg, true, &route, &proved))
+  FarmOutcome outcome = farm_stranded_seals(&run, &soak->iceberg, true, &route, &proved);
+  if (outcome == FARM_FOUND)
     require(soak,
             proved && route.count == true_length(soak) && twin_accepts(&soak->iceberg, &route),
             "the route is not a shortest");
   else
-    require(soak, run.status == FARM_UNSOLVABLE && soak->truth == TWIN_NONE, "no answer");
+    require(soak, outcome == FARM_NONE && soak->truth == TWIN_NONE, "no answer");
   farm_run_close(&run);
 }
 

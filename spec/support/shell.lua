@@ -9,7 +9,7 @@ function shell.word(text)
 end
 
 shell.root = lfs.currentdir()
-shell.lua = shell.word(arg[-1])
+shell.lua = shell.word(require("luv").exepath())
 shell.farm = shell.lua .. " " .. shell.word(shell.root .. "/lua/bin/farm")
 
 local base
@@ -28,7 +28,9 @@ function shell.sandbox(before_each, after_each)
 end
 
 function shell.put(name, text)
-  lfs.mkdir(shell.folder .. "/" .. (name:match "^(.*)/" or ""))
+  for ending in name:gmatch "()/" do
+    lfs.mkdir(shell.folder .. "/" .. name:sub(1, ending))
+  end
   helpers.write(shell.folder .. "/" .. name, text)
 end
 

@@ -1,140 +1,257 @@
 #include "solvers/gets_even/gets_even.h"
 
-#include <stdio.h>
+#include <string.h>
 
 #include "base/bits.h"
-#include "base/scan.h"
 #include "binding/core.h"
-#include "binding/read.h"
-#include "binding/write.h"
+#include "binding/input/pairs.h"
 
-enum { LISTS = 1 };
+enum { EVEN_EXPRESSION, EVEN_MODULUS, EVEN_REMAINDER, EVEN_OPTIONS };
 
-// The text stays on the stack, since the names point into it. Returns whether it is the default.
-static bool read_expression(FarmCall *call, FarmExpression *expression, uint32_t modulus) {
-  static const char contest[] = "(B+E+S+S+I+E)(G+O+E+S)(M+O+O)";
-  int type = farm_option(call, "expression");
-  if (type != LUA_TNIL && type != LUA_TSTRING) farm_expect(call, -1, "expression", "a string");
-  size_t length = sizeof contest - 1;
-  const char *text = type == LUA_TNIL ? contest : lua_tolstring(call->L, -1, &length);
-  if (length > FARM_MAX_EXPRESSION)
+static const FarmOption even_options[EVEN_OPTIONS + 1] = {
+    [EVEN_EXPRESSION] = {"expression", FARM_TEXT, "such as '(a+b)^2 - c'",
+                         .text = "(B+E+S+S+I+E)(G+O+E+S)(M+O+O)"},
+    [EVEN_MODULUS] = {"modulus", FARM_INTEGER, "divide by this", .fallback = 2, .least = 1,
+                      .most = FARM_MAX_MODULUS},
+    [EVEN_REMAINDER] = {"remainder", FARM_INTEGER, "count the assignments that leave this",
+                        .most = FARM_MAX_MODULUS - 1},
+};
+
+typedef struct {
+  FarmExpression expression;
+  bool any_case;     // under the contest's expression
+  uint32_t *tallies; // as farm_gets_even takes them
+  size_t lengths[FARM_MAX_VARIABLES];
+} EvenState;
+
+static void even_check_options(FarmQuestion *question) {
+  FarmCall *call = question->call;
+  EvenState *state = question->state;
+  FarmValue given = question->options[EVEN_EXPRESSION],
+            remainder = question->options[EVEN_REMAINDER];
+  int64_t modulus = question->options[EVEN_MODULUS].integer;
+  if (remainder.integer >= modulus)
+    farm_expect_integer(call, remainder.slot, "remainder", 0, modulus - 1);
+  if (given.length > FARM_MAX_EXPRESSION)
     farm_raise(call, "expression is too long: the limit is %d characters", FARM_MAX_EXPRESSION);
-  if (!farm_expression_parse(&call->run, expression, text, length, modulus) &&
-      expression->expected) {
-    size_t at = expression->error_at;
-    FarmQuote found = farm_quote(text + at, farm_min(length - at, 1));
-    farm_raise(call, "expression: column %zu: expected %s, got %s", at + 1, expression->expected,
-               at < length ? found.text : "the end");
+  state->any_case = given.slot == 0;
+  FarmExpression *expression = &state->expression;
+  if (farm_expression_parse(&call->run, expression, given.text, given.length, (uint32_t)modulus))
+    return;
+  farm_must(call, expression->expected != NULL);
+  const uint8_t *text = (const uint8_t *)given.text;
+  size_t at = expression->error_at;
+  FarmQuote found = at < given.length ? farm_quote_character(text + at, text + given.length)
+                                      : farm_words("the end");
+  farm_raise(call, "expression: column %zu: expected %s, got %s", at + 1, expression->expected,
+             found.text);
+}
+
+static void push_name(lua_State *L, const EvenState *state, size_t variable) {
+  lua_pushlstring(L, state->expression.names[variable].text,
+                  state->expression.names[variable].length);
+}
+
+// `variables` lists the expression's names, in order of appearance.
+static void even_describe(FarmQuestion *question) {
+  lua_State *L = question->call->L;
+  const EvenState *state = question->state;
+  lua_newtable(L);
+  for (size_t i = 0; i < state->expression.name_count; i++) {
+    push_name(L, state, i);
+    lua_rawseti(L, -2, (int)i + 1);
   }
-  return type == LUA_TNIL;
+  lua_setfield(L, -2, "variables");
 }
 
-// The variable that the key below the top of the stack names.
-static size_t read_name(FarmCall *call, const FarmExpression *expression, bool ignore_case) {
+// The name's index, or name_count if the expression has no such name.
+static size_t find_variable(const EvenState *state, const void *text, size_t length) {
+  FarmName name = {text, length};
+  char upper = (char)(name.text[0] & ~0x20);
+  bool folded = state->any_case && length == 1 && farm_is_letter(name.text[0]);
+  return farm_expression_find(&state->expression, folded ? (FarmName){&upper, 1} : name);
+}
+
+static bool is_variable(const void *state, const uint8_t *name, size_t length) {
+  return find_variable(state, name, length) < ((const EvenState *)state)->expression.name_count;
+}
+
+static FarmQuote name_words(const EvenState *state, size_t variable) {
+  FarmName name = state->expression.names[variable];
+  return farm_words("%.*s", (int)farm_min(name.length, 40), name.text);
+}
+
+// The copy's list for a variable is kept under its index too, until the copy is finished.
+static void start_list(const FarmInput *input, const EvenState *state, size_t variable) {
+  lua_State *L = input->call->L;
+  if (!input->copy) return;
+  push_name(L, state, variable);
+  lua_newtable(L);
+  lua_pushvalue(L, -1);
+  lua_rawseti(L, input->copy, (int)variable + 1);
+  lua_rawset(L, input->copy);
+}
+
+static inline void add_value(const FarmInput *input, EvenState *state, size_t variable,
+                             int64_t value) {
+  uint32_t modulus = state->expression.modulus;
+  // Most values fit 32 bits, and that division is several times as fast.
+  int64_t remainder = value == (int32_t)value ? (int32_t)value % (int32_t)modulus : value % modulus;
+  state->tallies[variable * modulus + (size_t)(remainder + (remainder < 0 ? modulus : 0))]++;
+  state->lengths[variable]++;
+  if (!input->copy) return;
+  lua_State *L = input->call->L;
+  farm_charge_copy(input, 2 * sizeof(lua_Number[2]));
+  lua_rawgeti(L, input->copy, (int)variable + 1);
+  compat_push_integer(L, value);
+  lua_rawseti(L, -2, (int)state->lengths[variable]);
+  lua_pop(L, 1);
+}
+
+static void read_value_lines(FarmInput *input, EvenState *state) {
+  static const FarmPairShape shape = {
+      .item = "line",
+      .most = FARM_MAX_VALUES,
+      .fields = {{"variable", 0}, {"value", -FARM_MAX_NUMBER}},
+      .knows = is_variable,
+  };
+  size_t count = state->expression.name_count;
+  FarmPairs pairs = {.input = input, .shape = &shape, .owner = state};
+  for (size_t i = 0; i < count; i++) start_list(input, state, i);
+  for (farm_pairs_open(&pairs); farm_pairs_next(&pairs);) {
+    size_t variable = find_variable(state, pairs.name, pairs.name_length);
+    if (variable < count) {
+      add_value(input, state, variable, pairs.numbers[1]);
+      continue;
+    }
+    FarmQuote all = {""}, found = farm_quote(pairs.name, pairs.name_length);
+    for (size_t i = 0; i < count; i++)
+      all = farm_words("%s%s%s", all.text, i ? " " : "", name_words(state, i).text);
+    all = farm_words("one of the expression's variables (%.56s)", all.text);
+    farm_refuse(
+        input,
+        (FarmFault){FARM_UNEXPECTED, {pairs.count, 0}, .expected = all.text, .found = found.text});
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (state->lengths[i] > 0) continue;
+    FarmQuote expected = farm_words("a value for %s", name_words(state, i).text);
+    farm_refuse(input, (FarmFault){FARM_MISSING, .expected = expected.text});
+  }
+}
+
+// The variable that the key below the top of the stack names. For a file, any name is one.
+static size_t read_name(const FarmInput *input, EvenState *state) {
+  FarmCall *call = input->call;
+  FarmExpression *expression = &state->expression;
   if (lua_type(call->L, -2) != LUA_TSTRING) farm_expect(call, -2, "a variable's name", "a string");
-  FarmName name;
-  name.text = lua_tolstring(call->L, -2, &name.length);
-  char upper = farm_letter_name(farm_letter_code((uint8_t)name.text[0]));
-  size_t variable = farm_expression_find(
-      expression, ignore_case && name.length == 1 ? (FarmName){&upper, 1} : name);
-  if (variable < expression->name_count) return variable;
-  FarmQuote quote = farm_quote(name.text, name.length);
-  farm_raise(call, "variable %s has a list, but does not appear in the expression", quote.text);
+  size_t length;
+  const uint8_t *text = (const uint8_t *)lua_tolstring(call->L, -2, &length);
+  if (!input->any_options) {
+    if (is_variable(state, text, length)) return find_variable(state, text, length);
+    farm_raise(call, "variable %s has a list, but does not appear in the expression",
+               farm_quote(text, length).text);
+  }
+  FarmScanner scanner = {text, text + length, &call->run};
+  if (!farm_scan_name(&scanner) || scanner.at < scanner.end)
+    farm_expect(call, -2, "a variable's name", "a letter, then letters or digits");
+  if (expression->name_count == FARM_MAX_VARIABLES)
+    farm_raise(call, "too many variables: the limit is %d", FARM_MAX_VARIABLES);
+  expression->names[expression->name_count] =
+      (FarmName){memcpy(farm_take(call, length, 1), text, length), length};
+  return expression->name_count++;
 }
 
-static FarmQuote variable_text(const FarmExpression *expression, size_t variable) {
-  FarmQuote quote = {"variable "};
-  FarmName name = expression->names[variable];
-  for (size_t i = 0; i < farm_min(name.length, 40); i++) quote.text[9 + i] = name.text[i];
-  return quote;
-}
-
-// Tallies the list on top of the stack by remainder, and returns its length.
-static size_t tally_list(FarmCall *call, const char *place, size_t limit, uint32_t modulus,
-                         uint32_t *tally) {
+// Reads the list on top of the stack, of at most `limit` values.
+static void read_value_list(const FarmInput *input, EvenState *state, size_t variable,
+                            size_t limit) {
+  FarmCall *call = input->call;
   lua_State *L = call->L;
   int list = lua_gettop(L);
-  size_t length = farm_read_length(call, list, (FarmPlace){place, 0}, limit);
+  FarmName name = state->expression.names[variable];
+  FarmQuote what = {"variable "};
+  memcpy(what.text + strlen(what.text), name.text, farm_min(name.length, 40));
+  size_t length = farm_read_length(call, list, what.text, 0, limit);
   if (length > limit) farm_raise(call, "too many values: the limit is %d in all", FARM_MAX_VALUES);
-  for (size_t i = 1; i <= length && farm_tick(&call->run, 16); i++) {
+  if (length == 0 && input->any_options)
+    farm_raise(call, "%s must have a value, since a file cannot hold an empty list", what.text);
+  start_list(input, state, variable);
+  for (size_t i = 1; i <= length; i++, farm_spend(call, 16)) {
     int64_t value;
-    if (!farm_to_integer(L, compat_item(L, list, i), -FARM_MAX_NUMBER, FARM_MAX_NUMBER, &value)) {
-      char what[96];
-      snprintf(what, sizeof what, "%.60s: value %zu", place, i);
-      farm_expect_integer(call, what, -FARM_MAX_NUMBER, FARM_MAX_NUMBER);
-    }
+    if (!farm_to_integer(L, compat_item(L, list, i), -FARM_MAX_NUMBER, FARM_MAX_NUMBER, &value))
+      farm_expect_integer(call, -1, farm_words("%s: value %zu", what.text, i).text,
+                          -FARM_MAX_NUMBER, FARM_MAX_NUMBER);
     lua_pop(L, 1);
-    int64_t remainder = value % modulus;
-    tally[remainder + (remainder < 0 ? modulus : 0)]++;
+    add_value(input, state, variable, value);
   }
-  return length;
 }
 
-static uint32_t *read_lists(FarmCall *call, const FarmExpression *expression, bool ignore_case) {
+static void read_value_lists(const FarmInput *input, EvenState *state) {
+  FarmCall *call = input->call;
   lua_State *L = call->L;
-  if (!lua_istable(L, LISTS))
-    farm_expect(call, LISTS, "the input", "a table of lists, such as { B = { 2, 3 }, ... }");
-  uint32_t modulus = expression->modulus;
-  uint32_t *tallies =
-      farm_alloc_zeroed(&call->run, expression->name_count * modulus, sizeof *tallies);
-  if (!tallies) return NULL;
-  uint64_t missing = expression->root->variables;
+  if (!lua_istable(L, input->slot))
+    farm_expect(call, input->slot, "the input", "a table of lists, such as { B = { 2, 3 }, ... }");
+  uint64_t listed = 0;
   size_t values = 0;
-  for (lua_pushnil(L); lua_next(L, LISTS); lua_pop(L, 1)) {
-    size_t variable = read_name(call, expression, ignore_case);
-    FarmQuote place = variable_text(expression, variable);
-    if (!(missing & bits_only(variable)))
-      farm_raise(call, "%s must have one list, got two", place.text);
-    missing ^= bits_only(variable);
-    values += tally_list(call, place.text, FARM_MAX_VALUES - values, modulus,
-                         tallies + variable * modulus);
-    if (call->run.status != FARM_OK) return NULL;
+  for (lua_pushnil(L); lua_next(L, input->slot); lua_pop(L, 1)) {
+    size_t variable = read_name(input, state);
+    if (listed & bits_only(variable))
+      farm_raise(call, "variable %s must have one list, got two", name_words(state, variable).text);
+    listed |= bits_only(variable);
+    read_value_list(input, state, variable, FARM_MAX_VALUES - values);
+    values += state->lengths[variable];
   }
-  if (missing == 0) return tallies;
-  FarmQuote place = variable_text(expression, bits_lowest(missing));
-  farm_raise(call, "%s must have a list of values, got none", place.text);
+  if (bits_count(listed) < state->expression.name_count)
+    farm_raise(call, "variable %s must have a list of values, got none",
+               name_words(state, bits_lowest(~listed)).text);
 }
 
-// Checking the options also tells the file reader which names to expect.
-static int push_names(FarmCall *call, const FarmExpression *expression) {
-  lua_createtable(call->L, (int)expression->name_count, 0);
-  for (size_t i = 0; i < expression->name_count; i++) {
-    lua_pushlstring(call->L, expression->names[i].text, expression->names[i].length);
-    lua_rawseti(call->L, -2, (int)i + 1);
+static void even_read(FarmQuestion *question, FarmInput *input) {
+  EvenState *state = question->state;
+  FarmExpression *expression = &state->expression;
+  if (input->any_options) expression->name_count = 0;
+  size_t most = input->any_options ? FARM_MAX_VARIABLES : expression->name_count;
+  state->tallies = farm_take(input->call, most * expression->modulus, sizeof *state->tallies);
+  if (input->is_file)
+    read_value_lines(input, state);
+  else
+    read_value_lists(input, state);
+  for (size_t i = 0; input->copy && i < expression->name_count; i++) {
+    lua_pushnil(input->call->L);
+    lua_rawseti(input->call->L, input->copy, (int)i + 1);
   }
-  return 1;
 }
 
-static int body(FarmCall *call) {
-  uint32_t modulus = (uint32_t)farm_integer_option(call, "modulus", 1, FARM_MAX_MODULUS, 2);
-  size_t remainder = (size_t)farm_integer_option(call, "remainder", 0, modulus - 1, 0);
-  FarmExpression expression;
-  bool ignore_case = read_expression(call, &expression, modulus);
-  if (call->run.status != FARM_OK) return 0;
-  if (call->stage == FARM_CHECK_OPTIONS) return push_names(call, &expression);
-  const uint32_t *tallies = read_lists(call, &expression, ignore_case);
+static FarmOutcome even_solve(FarmQuestion *question) {
+  FarmCall *call = question->call;
+  const EvenState *state = question->state;
+  size_t modulus = state->expression.modulus;
+  size_t remainder = (size_t)question->options[EVEN_REMAINDER].integer;
   FarmSpread spread;
-  if (!tallies || call->stage == FARM_CHECK_INPUT ||
-      !farm_gets_even(&call->run, &expression, tallies, &spread))
-    return 0;
-  farm_push_count(call, spread.counts + remainder * spread.width, spread.width);
-  if (!call->explain) return 1;
+  if (!farm_gets_even(&call->run, &state->expression, state->tallies, &spread)) return FARM_STOPPED;
+  farm_push_count(call, spread.counts + remainder * spread.width, spread.width,
+                  question->as_string);
+  if (!question->explain) return FARM_FOUND;
 
-  farm_push_detail(call, 0);
-  if (!farm_reserve(&call->run, modulus, FARM_STRING_BYTES + 20 * spread.width)) return 0;
-  lua_createtable(call->L, (int)modulus - 1, 1);
-  for (size_t r = 0; r < modulus && farm_tick(&call->run, 32); r++) {
-    farm_push_count(call, spread.counts + r * spread.width, spread.width);
+  lua_newtable(call->L);
+  farm_push_list(call, modulus, FARM_STRING_BYTES + 20 * spread.width);
+  for (size_t r = 0; r < modulus; r++, farm_spend(call, 32)) {
+    farm_push_count(call, spread.counts + r * spread.width, spread.width, question->as_string);
     lua_rawseti(call->L, -2, (int)r);
   }
   lua_setfield(call->L, -2, "counts");
-  return 2;
+  return FARM_FOUND;
 }
 
-const FarmFunction farm_gets_even_function = {
-    .name = "gets_even",
-    .body = body,
-    .options_at = 2,
-    .solver = true,
-    .own_options = "expression modulus remainder ",
-};
+const FarmSolver *farm_gets_even_solver(void) {
+  static const FarmSolver solver = {
+      .function = {"gets_even", farm_solve_value},
+      .options = even_options,
+      .size = sizeof(EvenState),
+      .largest = FARM_MAX_VALUES,
+      .check_options = even_check_options,
+      .describe = even_describe,
+      .read = even_read,
+      .solve = even_solve,
+  };
+  return &solver;
+}

@@ -1,28 +1,45 @@
 #include "solvers/moocryption/moocryption.h"
 
 #include "binding/core.h"
-#include "binding/read.h"
-#include "binding/write.h"
+#include "binding/input/grid.h"
 
-static FarmWord read_word(FarmCall *call) {
-  static const char *const ciphers[] = {[FARM_DERANGEMENT] = "derangement",
-                                        [FARM_ANY_CIPHER] = "any",
-                                        [FARM_NO_CIPHER] = "none",
-                                        NULL};
-  FarmWord word = {.length = 3, .cipher = (FarmCipher)farm_choice_option(call, "cipher", ciphers)};
-  int type = farm_option(call, "word");
-  const char *text = type == LUA_TSTRING ? lua_tolstring(call->L, -1, &word.length) : "MOO";
-  bool valid =
-      (type == LUA_TNIL || type == LUA_TSTRING) && word.length >= 2 && word.length <= FARM_MAX_WORD;
-  for (size_t i = 0; i < word.length && valid; i++) {
-    word.letters[i] = farm_letter_code((uint8_t)text[i]);
-    valid = word.letters[i] != 0;
+enum { MOO_WORD, MOO_CIPHER, MOO_OPTIONS };
+
+static const char *const ciphers[] = {
+    [FARM_DERANGEMENT] = "derangement", [FARM_ANY_CIPHER] = "any", [FARM_NO_CIPHER] = "none", NULL};
+
+static const FarmOption moo_options[MOO_OPTIONS + 1] = {
+    [MOO_WORD] = {"word", FARM_TEXT, "the word to look for", .text = "MOO"},
+    [MOO_CIPHER] = {"cipher", FARM_CHOICE, "which ciphers to allow", .choices = ciphers},
+};
+
+typedef struct {
+  FarmWord word;
+  FarmLetters grid;
+} MooState;
+
+static void moo_check_options(FarmQuestion *question) {
+  FarmWord *word = &((MooState *)question->state)->word;
+  FarmValue given = question->options[MOO_WORD];
+  word->length = given.length;
+  word->cipher = (FarmCipher)question->options[MOO_CIPHER].integer;
+  bool valid = word->length >= 2 && word->length <= FARM_MAX_WORD;
+  for (size_t i = 0; i < word->length && valid; i++) {
+    word->letters[i] = farm_letter_code((uint8_t)given.text[i]);
+    valid = word->letters[i] != 0;
   }
-  if (!valid) farm_expect(call, -1, "word", "a string of 2 to 64 letters from A to Z");
-  return word;
+  if (!valid)
+    farm_expect(question->call, given.slot, "word",
+                "a string of 2 to " FARM_DIGITS(FARM_MAX_WORD) " letters from A to Z");
 }
 
-static void set_key(lua_State *L, const FarmWord *word, const FarmDecryption *best) {
+static void moo_read(FarmQuestion *question, FarmInput *input) {
+  static const FarmGridShape shape = {FARM_LETTER_CELLS, .most_side = FARM_MAX_CELLS,
+                                      .header = "the rows and the columns"};
+  farm_read_letters(input, &shape, &((MooState *)question->state)->grid);
+}
+
+static void set_cipher_key(lua_State *L, const FarmWord *word, const FarmDecryption *best) {
   lua_newtable(L);
   for (size_t i = 0; i < word->length; i++) {
     const char plain[] = {farm_letter_name(word->letters[i]), '\0'};
@@ -31,36 +48,39 @@ static void set_key(lua_State *L, const FarmWord *word, const FarmDecryption *be
   lua_setfield(L, -2, "key");
 }
 
-static int body(FarmCall *call) {
+static FarmOutcome moo_solve(FarmQuestion *question) {
+  FarmCall *call = question->call;
   lua_State *L = call->L;
-  FarmWord word = read_word(call);
-  FarmLetters grid;
-  if (call->stage == FARM_CHECK_OPTIONS || !farm_read_letters(call, &grid, FARM_MAX_CELLS))
-    return 0;
+  const MooState *state = question->state;
   FarmDecryption best;
-  if (call->stage == FARM_CHECK_INPUT || !farm_moocryption(&call->run, &grid, &word, &best))
-    return 0;
-  farm_push_count(call, &best.count, 1);
-  if (!call->explain) return 1;
+  if (!farm_moocryption(&call->run, &state->grid, &state->word, &best)) return FARM_STOPPED;
+  farm_push_answer(question, best.count);
+  if (!question->explain) return FARM_FOUND;
 
-  size_t count = farm_push_detail(call, best.count);
-  if (best.count > 0) set_key(L, &word, &best);
-  const FarmMatch *matches = farm_moocryption_matches(&call->run, &grid, &word, &best, count);
-  if (!matches || !farm_push_list(call, count, FARM_TABLE_BYTES)) return 0;
+  size_t count = farm_push_detail(L, best.count, question->max_items);
+  if (best.count > 0) set_cipher_key(L, &state->word, &best);
+  const FarmMatch *matches =
+      farm_moocryption_matches(&call->run, &state->grid, &state->word, &best, count);
+  if (!matches) return FARM_STOPPED;
+  farm_push_list(call, count, FARM_TABLE_BYTES);
   for (size_t i = 0; i < count; i++) {
     farm_push_cell(L, matches[i].start, 1);
-    lua_pushstring(L, matches[i].direction->name);
-    lua_setfield(L, -2, "direction");
-    if (!farm_append(call, i)) return 0;
+    farm_set_text(L, "direction", matches[i].direction->name);
+    farm_append(call, i);
   }
   lua_setfield(L, -2, "matches");
-  return 2;
+  return FARM_FOUND;
 }
 
-const FarmFunction farm_moocryption_function = {
-    .name = "moocryption",
-    .body = body,
-    .options_at = 2,
-    .solver = true,
-    .own_options = "word cipher ",
-};
+const FarmSolver *farm_moocryption_solver(void) {
+  static const FarmSolver solver = {
+      .function = {"moocryption", farm_solve_value},
+      .options = moo_options,
+      .size = sizeof(MooState),
+      .largest = FARM_MAX_SQUARE_SIDE,
+      .check_options = moo_check_options,
+      .read = moo_read,
+      .solve = moo_solve,
+  };
+  return &solver;
+}

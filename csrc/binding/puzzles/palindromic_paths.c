@@ -1,58 +1,74 @@
 #include "binding/core.h"
-#include "binding/read.h"
-#include "binding/write.h"
+#include "binding/input/grid.h"
 #include "solvers/palindromic_paths/palindromes.h"
 
-enum { STRINGS, PATHS };
+enum { PALINDROME_COUNT, PALINDROME_MODULUS, PALINDROME_OPTIONS };
+enum { COUNT_STRINGS, COUNT_PATHS };
 
-static bool push_detail(FarmCall *call, const FarmPartners *partners) {
+static const char *const countables[] = {
+    [COUNT_STRINGS] = "strings", [COUNT_PATHS] = "paths", NULL};
+
+static const FarmOption palindrome_options[PALINDROME_OPTIONS + 1] = {
+    [PALINDROME_COUNT] = {"count", FARM_CHOICE, "what to count", .choices = countables},
+    [PALINDROME_MODULUS] = {"modulus", FARM_INTEGER, "give the count modulo this", .least = 1,
+                            .most = (int64_t)1 << 31},
+};
+
+static void palindrome_read(FarmQuestion *question, FarmInput *input) {
+  static const FarmGridShape shape = {FARM_LETTER_CELLS, .most_side = FARM_MAX_PALINDROME_SIDE,
+                                      .header = "the side, or the rows and the columns",
+                                      .square = true};
+  farm_read_letters(input, &shape, question->state);
+}
+
+static void push_palindromes(FarmQuestion *question, const FarmPartners *partners) {
+  FarmCall *call = question->call;
   lua_State *L = call->L;
   size_t length = partners->grid.last + 1, count = 0;
   FarmPalindromeList list;
-  if (!farm_palindrome_list_init(&call->run, &list, partners)) return false;
+  farm_must(call, farm_palindrome_list_init(&call->run, &list, partners));
   lua_newtable(L);
   lua_newtable(L);
-  for (; farm_palindrome_list_next(&call->run, &list) && count++ < call->max_items;) {
-    if (!farm_reserve(&call->run, 2, FARM_STRING_BYTES + length)) return false;
+  for (; farm_palindrome_list_next(&call->run, &list) && count++ < question->max_items;) {
+    farm_must(call, farm_reserve(&call->run, 2, FARM_STRING_BYTES + length));
     lua_pushlstring(L, list.text, length);
     lua_rawseti(L, -3, (int)count);
     lua_pushlstring(L, list.route, length - 1);
-    if (!farm_append(call, count - 1)) return false;
+    farm_append(call, count - 1);
   }
-  farm_push_detail(call, count);
+  farm_spend(call, 0);
+  farm_push_detail(L, count, question->max_items);
   lua_insert(L, -3);
   lua_setfield(L, -3, "routes");
   lua_setfield(L, -2, "palindromes");
-  return true;
 }
 
-static int body(FarmCall *call) {
-  static const char *const counts[] = {[STRINGS] = "strings", [PATHS] = "paths", NULL};
-  FarmRun *run = &call->run;
-  bool paths = farm_choice_option(call, "count", counts) == PATHS;
-  uint32_t modulus = (uint32_t)farm_integer_option(call, "modulus", 1, (int64_t)1 << 31, 0);
-  FarmLetters letters;
-  if (call->stage == FARM_CHECK_OPTIONS ||
-      !farm_read_letters(call, &letters, FARM_MAX_PALINDROME_SIDE))
-    return 0;
-  if (call->stage == FARM_CHECK_INPUT) return 0;
-
-  FarmDiagonals grid = farm_diagonals(&letters);
+static FarmOutcome palindrome_solve(FarmQuestion *question) {
+  FarmRun *run = &question->call->run;
+  bool paths = question->options[PALINDROME_COUNT].integer == COUNT_PATHS;
+  uint32_t modulus = (uint32_t)question->options[PALINDROME_MODULUS].integer;
+  FarmDiagonals grid = farm_diagonals(question->state);
   FarmPartners partners = {0};
   FarmBig count;
-  if ((!paths || call->explain) && !farm_partners_init(run, &partners, &grid)) return 0;
+  if ((!paths || question->explain) && !farm_partners_init(run, &partners, &grid))
+    return FARM_STOPPED;
   if (!(paths ? farm_palindrome_paths(run, &grid, modulus, &count)
               : farm_palindrome_strings(run, &partners, &count)))
-    return 0;
+    return FARM_STOPPED;
   if (modulus) count = (FarmBig){{farm_big_remainder(&count, modulus)}};
-  farm_push_count(call, count.limbs, FARM_BIG_LIMBS);
-  return call->explain && push_detail(call, &partners) ? 2 : 1;
+  farm_push_count(question->call, count.limbs, FARM_BIG_LIMBS, question->as_string);
+  if (question->explain) push_palindromes(question, &partners);
+  return FARM_FOUND;
 }
 
-const FarmFunction farm_palindromic_paths_function = {
-    .name = "palindromic_paths",
-    .body = body,
-    .options_at = 2,
-    .solver = true,
-    .own_options = "count modulus ",
-};
+const FarmSolver *farm_palindromic_paths_solver(void) {
+  static const FarmSolver solver = {
+      .function = {"palindromic_paths", farm_solve_value},
+      .options = palindrome_options,
+      .size = sizeof(FarmLetters),
+      .largest = FARM_MAX_PALINDROME_SIDE,
+      .read = palindrome_read,
+      .solve = palindrome_solve,
+  };
+  return &solver;
+}

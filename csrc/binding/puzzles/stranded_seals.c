@@ -1,119 +1,209 @@
+#include <string.h>
+
 #include "binding/core.h"
-#include "binding/read.h"
-#include "binding/write.h"
-#include "solvers/stranded_seals/seals.h"
+#include "binding/input/grid.h"
+#include "binding/puzzles/seals.h"
+
+static const FarmOption seals_options[SEALS_OPTIONS + 1] = {
+    [SEALS_SHORTEST] = {"shortest", FARM_FLAG,
+                        .help = "only a route with the fewest slides will do"},
+    [SEALS_DROWNING] = {"drowning", FARM_FLAG, "moves into the sea", .fallback = true},
+    [SEALS_TARGET] = {"target", FARM_CELL, "where D must rest, if the grid has no *",
+                      .most = FARM_MAX_SEALS_SIDE},
+};
 
 typedef struct {
-  FarmIceberg iceberg;
+  FarmInput *input;
+  SealsInput *seals;
   bool *ice;
-  char names[FARM_MAX_SEALS];
-  bool seen[128];        // for each seal and the transmitter,
-  FarmSpot spot_of[128]; // and where
-} Input;
+  FarmPlace places[128]; // of each seal and the transmitter, by its character
+} SealsReader;
 
-static FarmCell cell_of(const Input *input, FarmSpot spot) {
-  return (FarmCell){(uint32_t)(spot / input->iceberg.cols), (uint32_t)(spot % input->iceberg.cols)};
-}
-
-static size_t store(FarmCall *call, void *sink, FarmCell at, const uint8_t *text, size_t count) {
-  Input *input = sink;
+static size_t seals_store(FarmCall *call, void *sink, FarmCell at, const uint8_t *cells,
+                          size_t count) {
+  SealsReader *reader = sink;
+  FarmIceberg *iceberg = &reader->seals->iceberg;
+  call->run.ticks += 2 * count;
   for (size_t i = 0; i < count; i++) {
-    uint8_t piece = text[i];
-    FarmSpot spot = (FarmSpot)(at.row * input->iceberg.cols + at.col + i);
+    uint8_t piece = cells[i];
+    FarmSpot spot = (FarmSpot)(at.row * iceberg->cols + at.col + i);
     bool helper = piece >= 'a' && piece <= 'z';
-    input->ice[spot] = piece != '.';
+    reader->ice[spot] = piece != '.';
     if (piece == '.' || piece == '#') continue;
     if (!helper && piece != 'D' && piece != '*') return i;
-    if (input->seen[piece]) {
-      FarmCell first = cell_of(input, input->spot_of[piece]);
-      farm_raise(call,
-                 "row %u, column %zu: expected only one '%c', but row %u, column %u has one too",
-                 at.row + 1, at.col + i + 1, piece, first.row + 1, first.col + 1);
+    FarmPlace place = {at.row + 1, at.col + i + 1};
+    if (reader->places[piece].item) {
+      FarmQuote found = farm_quote(&piece, 1), expected = farm_words("only one %s", found.text);
+      farm_refuse(reader->input, (FarmFault){FARM_REPEATED, place, reader->places[piece],
+                                             expected.text, found.text});
     }
-    input->seen[piece] = true, input->spot_of[piece] = spot;
-    if (!helper) continue;
-    input->names[input->iceberg.seals] = (char)piece;
-    input->iceberg.start[input->iceberg.seals++] = spot;
+    reader->places[piece] = place;
+    if (piece == '*') {
+      iceberg->target = spot;
+    } else {
+      size_t seal = helper ? iceberg->seals++ : 0;
+      reader->seals->names[seal] = (char)piece;
+      iceberg->start[seal] = spot;
+    }
   }
   return count;
 }
 
-// `option` is the target option's place on the stack.
-static FarmSpot find_target(FarmCall *call, const Input *input, int option) {
-  if (lua_isnil(call->L, option)) {
-    // A file may lack one, and leave it to the option.
-    if (!input->seen['*'] && call->stage == FARM_SOLVE)
-      farm_raise(call, "the grid has no transmitter: expected a '*', or the target option");
-    return input->spot_of['*'];
-  }
-  FarmCell cell = farm_read_cell(call, option, "target", input->iceberg.rows, input->iceberg.cols);
-  FarmSpot target = (FarmSpot)(cell.row * input->iceberg.cols + cell.col);
-  if (!input->ice[target])
-    farm_raise(call, "target must be ice, but row %u, column %u is sea", cell.row + 1,
+static void seals_read(FarmQuestion *question, FarmInput *input) {
+  static const FarmGridShape shape = {
+      .cells = ".#*Dabcdefghijklmnopqrstuvwxyz",
+      .expected = "'.', '#', '*', 'D' or a seal from 'a' to 'z'",
+      .most_side = FARM_MAX_SEALS_SIDE,
+      .header = "the width and the height",
+      .width_first = true,
+  };
+  FarmGrid grid = {.input = input, .shape = &shape};
+  farm_grid_measure(&grid);
+  SealsReader reader = {.input = input,
+                        .seals = question->state,
+                        .ice = farm_take(input->call, grid.rows * grid.cols, sizeof(bool))};
+  reader.seals->iceberg = (FarmIceberg){.rows = grid.rows,
+                                        .cols = grid.cols,
+                                        .ice = reader.ice,
+                                        .seals = 1,
+                                        .drowning = question->options[SEALS_DROWNING].flag};
+  farm_grid_read(&grid, seals_store, &reader);
+  if (!reader.places['D'].item)
+    farm_refuse(input, (FarmFault){FARM_MISSING, .expected = "the father 'D'"});
+  reader.seals->has_star = reader.places['*'].item != 0;
+  if (!reader.seals->has_star && !question->options[SEALS_TARGET].slot && !input->any_options)
+    farm_refuse(input, (FarmFault){FARM_MISSING, .expected = "the transmitter '*', or a target"});
+}
+
+static void seals_check_fit(FarmQuestion *question) {
+  SealsInput *seals = question->state;
+  FarmIceberg *iceberg = &seals->iceberg;
+  if (!question->options[SEALS_TARGET].slot) return;
+  FarmCell cell = question->options[SEALS_TARGET].cell, star = seals_cell(iceberg, iceberg->target);
+  bool below = cell.row >= iceberg->rows;
+  if (below || cell.col >= iceberg->cols)
+    farm_raise(question->call, "target: %s must be from 1 to %zu, got %u", below ? "row" : "col",
+               below ? iceberg->rows : iceberg->cols, (below ? cell.row : cell.col) + 1);
+  FarmSpot target = (FarmSpot)(cell.row * iceberg->cols + cell.col);
+  if (!iceberg->ice[target])
+    farm_raise(question->call, "target must be ice, but row %u, column %u is sea", cell.row + 1,
                cell.col + 1);
-  if (input->seen['*'] && input->spot_of['*'] != target) {
-    FarmCell star = cell_of(input, input->spot_of['*']);
-    farm_raise(call, "row %u, column %u: expected no '*' but on the target", star.row + 1,
+  if (seals->has_star && iceberg->target != target)
+    farm_raise(question->call, "row %u, column %u: expected no '*' but on the target", star.row + 1,
                star.col + 1);
-  }
-  return target;
+  iceberg->target = target;
 }
 
-static bool push_route(FarmCall *call, const Input *input, const FarmRoute *route) {
-  lua_State *L = call->L;
-  if (!farm_push_list(call, route->count, (size_t)3 * FARM_TABLE_BYTES)) return false;
-  for (size_t i = 0; i < route->count; i++) {
-    FarmSlide slide = route->slides[i];
-    lua_createtable(L, 0, 4);
-    farm_set_character(L, "seal", input->names[slide.seal]);
-    farm_set_character(L, "direction", FARM_SEAL_DIRECTIONS[slide.direction]);
-    farm_set_cell(L, "from", cell_of(input, slide.from));
-    if (slide.to != slide.from) farm_set_cell(L, "to", cell_of(input, slide.to));
-    if (!farm_append(call, i)) return false;
-  }
-  return true;
+void farm_push_move(lua_State *L, const SealsInput *input, FarmSlide slide) {
+  lua_createtable(L, 0, 4);
+  farm_set_character(L, "seal", input->names[slide.seal]);
+  farm_set_character(L, "direction", FARM_SEAL_DIRECTIONS[slide.direction]);
+  farm_set_cell(L, "from", seals_cell(&input->iceberg, slide.from));
+  if (slide.to != slide.from) farm_set_cell(L, "to", seals_cell(&input->iceberg, slide.to));
 }
 
-static int body(FarmCall *call) {
-  lua_State *L = call->L;
-  bool shortest = farm_flag_option(call, "shortest", false);
-  Input input = {.iceberg = {.seals = 1, .drowning = farm_flag_option(call, "drowning", true)},
-                 .names = "D"};
-  if (farm_option(call, "target") != LUA_TNIL)
-    farm_read_cell(call, lua_gettop(L), "target", FARM_MAX_SEALS_SIDE, FARM_MAX_SEALS_SIDE);
-  int target_option = lua_gettop(L);
-  if (call->stage == FARM_CHECK_OPTIONS) return 0;
-
-  FarmGridInput grid = {0};
-  if (!farm_grid_measure(call, &grid, FARM_MAX_SEALS_SIDE)) return 0;
-  input.iceberg.rows = grid.rows, input.iceberg.cols = grid.cols;
-  input.iceberg.ice = input.ice = farm_alloc(&call->run, grid.rows * grid.cols, sizeof *input.ice);
-  if (!input.ice ||
-      !farm_grid_read(call, &grid, store, &input, "'.', '#', '*', 'D' or a seal from 'a' to 'z'"))
-    return 0;
-  if (!input.seen['D']) farm_raise(call, "the grid has no father: expected a 'D'");
-  input.iceberg.start[0] = input.spot_of['D'];
-  input.iceberg.target = find_target(call, &input, target_option);
-  if (call->stage == FARM_CHECK_INPUT) return 0;
-
+static FarmOutcome seals_solve(FarmQuestion *question) {
+  FarmCall *call = question->call;
+  const SealsInput *seals = question->state;
   FarmRoute route;
   bool proved;
-  if (!farm_stranded_seals(&call->run, &input.iceberg, shortest, &route, &proved) ||
-      !push_route(call, &input, &route))
-    return 0;
-  if (!call->explain) return 1;
-  farm_push_detail(call, 0);
-  lua_pushboolean(L, proved);
-  lua_setfield(L, -2, "shortest");
-  farm_set_integer(L, "states", (int64_t)call->run.states);
+  FarmOutcome outcome = farm_stranded_seals(
+      &call->run, &seals->iceberg, question->options[SEALS_SHORTEST].flag, &route, &proved);
+  if (outcome != FARM_FOUND) return outcome;
+  farm_push_list(call, route.count, (size_t)3 * FARM_TABLE_BYTES);
+  for (size_t i = 0; i < route.count; i++) {
+    farm_push_move(call->L, seals, route.slides[i]);
+    farm_append(call, i);
+  }
+  if (!question->explain) return FARM_FOUND;
+  lua_newtable(call->L);
+  lua_pushboolean(call->L, proved);
+  lua_setfield(call->L, -2, "shortest");
+  farm_set_integer(call->L, "states", (int64_t)call->run.states);
+  return FARM_FOUND;
+}
+
+// Reads a line such as "D,R".
+static bool scan_move(FarmScanner *line, char *name, uint8_t *direction) {
+  *name = (char)*line->at;
+  if (!farm_is_letter(*name)) return false;
+  line->at++;
+  farm_scan_blanks(line);
+  if (*line->at != ',') return false;
+  line->at++;
+  farm_scan_blanks(line);
+  *direction = seals_direction((char)*line->at);
+  if (*direction == DIRECTIONS) return false;
+  line->at++;
+  return farm_scan_line_end(line);
+}
+
+// Makes the move on a line, and moves past it. Returns why it cannot be made, or an empty text.
+static FarmQuote replay_line(const SealsInput *seals, const Board *board, Position *position,
+                             FarmScanner *text) {
+  FarmScanner line = *text;
+  char name;
+  FarmSlide slide = {0};
+  if (!scan_move(text, &name, &slide.direction))
+    return farm_words("a move such as 'D,R', found %s", farm_quote_line(line).text);
+  const char *known = strchr(seals->names, name);
+  slide.seal = known ? (uint8_t)(known - seals->names) : 0;
+  if (!known || position->at[slide.seal] == GONE)
+    return farm_words("a seal on the ice, found '%c', which %s", name,
+                      known ? "has drowned" : "is unknown");
+  SlideResult result = farm_aim(board, position, &slide);
+  if (result == SLIDE_DROWNS && slide.seal == 0)
+    return farm_words("D to stay on the ice, but he drowns");
+  if (result == SLIDE_DROWNS && !seals->iceberg.drowning)
+    return farm_words("no drowning, but '%c' slides into the sea", name);
+  if (result != SLIDE_IDLE) position_apply(position, slide);
+  return (FarmQuote){""};
+}
+
+static int seals_replay(FarmQuestion *question, FarmScanner output) {
+  FarmCall *call = question->call;
+  const SealsInput *seals = question->state;
+  const FarmIceberg *iceberg = &seals->iceberg;
+  Board board;
+  farm_board_init(&board, iceberg, farm_take(call, iceberg->rows * iceberg->cols, sizeof(Tile)));
+  Position position = farm_start_position(&board);
+  int64_t moves = 0;
+  lua_pushboolean(call->L, false);
+  for (FarmScanner text = output; farm_scan_next_line(&text); moves++) {
+    const uint8_t *start = text.at;
+    FarmQuote expected = replay_line(seals, &board, &position, &text);
+    farm_spend(call, 64);
+    if (!expected.text[0]) continue;
+    lua_pushfstring(call->L, "%s: expected %s", farm_line_words(call, output, start, false).text,
+                    expected.text);
+    return 2;
+  }
+  farm_spend(call, 0);
+  if (position_is_won(&board, &position)) {
+    compat_push_integer(call->L, moves);
+    return 1;
+  }
+  FarmCell target = seals_cell(iceberg, iceberg->target);
+  FarmCell father = seals_cell(iceberg, (FarmSpot)position.at[0]);
+  lua_pushfstring(call->L,
+                  "expected D to end on the transmitter at row %d, column %d, found him at row %d, "
+                  "column %d",
+                  (int)target.row + 1, (int)target.col + 1, (int)father.row + 1,
+                  (int)father.col + 1);
   return 2;
 }
 
-const FarmFunction farm_stranded_seals_function = {
-    .name = "stranded_seals",
-    .body = body,
-    .options_at = 2,
-    .solver = true,
-    .own_options = "shortest drowning target ",
-    .unsolvable = "no route lets D rest on the transmitter",
-};
+const FarmSolver *farm_stranded_seals_solver(void) {
+  static const FarmSolver solver = {
+      .function = {"stranded_seals", farm_solve_value},
+      .options = seals_options,
+      .size = sizeof(SealsInput),
+      .largest = FARM_MAX_SEALS_SIDE,
+      .unsolvable = "no route lets D rest on the transmitter",
+      .read = seals_read,
+      .check_fit = seals_check_fit,
+      .solve = seals_solve,
+      .replay = seals_replay,
+  };
+  return &solver;
+}

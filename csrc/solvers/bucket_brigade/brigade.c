@@ -11,106 +11,112 @@ bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows, size_t c
   return memory && farm_map_init(run, &brigade->map, memory, rows, cols);
 }
 
-static bool add_sites(FarmRun *run, FarmSites *sites, size_t word, uint64_t cells) {
-  if (cells == 0) return true;
-  if (!farm_patches_reserve(run, &sites->patches, 1)) return false;
-  sites->patches.patches[sites->patches.count++] =
-      (FarmPatch){.cells = cells, .word = (uint32_t)word};
-  sites->count += bits_count(cells);
+static bool make_plane(FarmRun *run, const FarmMap *map, FarmSites *sites) {
+  if (sites->plane) return true;
+  sites->plane = farm_alloc_zeroed(run, (map->rows + 1) * map->stride, sizeof *sites->plane);
+  if (sites->plane) bits_set(sites->plane, farm_map_bit(map, sites->first));
+  return sites->plane != NULL;
+}
+
+// Adds the sites that `cells` marks among the 64 cells from `at` on.
+static bool add_sites(FarmRun *run, const FarmMap *map, FarmSites *sites, FarmCell at,
+                      uint64_t cells) {
+  for (; cells; cells &= cells - 1) {
+    FarmCell cell = farm_map_turn(map, (FarmCell){at.row, at.col + bits_lowest(cells)});
+    if (sites->count++ == 0) {
+      sites->first = cell;
+      continue;
+    }
+    if (!make_plane(run, map, sites)) return false;
+    bits_set(sites->plane, farm_map_bit(map, cell));
+    run->ticks += 2;
+  }
   return true;
 }
 
-// Stores one word's cells, whatever they hold.
-static size_t store_word(FarmRun *run, FarmBrigade *brigade, size_t word, const uint8_t *text,
-                         size_t count) {
+// Packs one word's cells, whatever they hold.
+static size_t pack_word(FarmRun *run, FarmBrigade *brigade, FarmCell at, const uint8_t *text,
+                        size_t count, uint64_t *word) {
   uint64_t open = 0, lakes = 0, barns = 0;
   for (size_t i = 0; i < count; i++) {
     open |= (uint64_t)(text[i] != 'R') << i;
-    if ((text[i] == '.') != (text[i] == 'R')) continue;
-    if (text[i] != 'L' && text[i] != 'B') return i;
-    *(text[i] == 'L' ? &lakes : &barns) |= bits_only(i);
+    lakes |= (uint64_t)(text[i] == 'L') << i;
+    barns |= (uint64_t)(text[i] == 'B') << i;
+    if ((text[i] == '.') + (text[i] == 'R') + (text[i] == 'L') + (text[i] == 'B') == 0) return i;
   }
-  brigade->map.open[word] = open;
-  bool stored =
-      add_sites(run, &brigade->lakes, word, lakes) && add_sites(run, &brigade->barns, word, barns);
-  return stored ? count : 0;
+  *word = open;
+  bool added = add_sites(run, &brigade->map, &brigade->lakes, at, lakes) &&
+               add_sites(run, &brigade->map, &brigade->barns, at, barns);
+  return added ? count : 0;
 }
 
 size_t farm_brigade_store(FarmRun *run, FarmBrigade *brigade, FarmCell at, const uint8_t *text,
                           size_t count) {
-  size_t first = farm_map_bit(&brigade->map, at) / 64;
+  FARM_ASSERT(count <= FARM_SLICE);
+  uint64_t open[FARM_SLICE / 64];
   for (size_t done = 0; done < count;) {
-    done += 64 * farm_brigade_pack(brigade->map.open + first + done / 64, text + done,
-                                   (count - done) / 64);
+    done += 64 * farm_brigade_pack(open + done / 64, text + done, (count - done) / 64);
     if (done == count) break;
     size_t part = farm_min(64, count - done);
-    size_t stored = store_word(run, brigade, first + done / 64, text + done, part);
-    done += stored;
-    if (stored < part) return done;
+    FarmCell first = {at.row, at.col + (uint32_t)done};
+    size_t packed = pack_word(run, brigade, first, text + done, part, open + done / 64);
+    done += packed;
+    if (packed < part) return done;
   }
-  farm_map_commit(&brigade->map, at, count);
+  farm_map_store(&brigade->map, at, open, count);
   return count;
 }
 
-// Trades a list of sites for a plane with a bit for each.
-static uint64_t *to_plane(FarmRun *run, const FarmMap *map, FarmPatches *sites) {
-  uint64_t *plane = farm_alloc_zeroed(run, (map->rows + 1) * map->stride, sizeof *plane);
-  for (size_t i = 0; i < sites->count && plane && farm_tick(run, 2); i++)
-    plane[sites->patches[i].word] = sites->patches[i].cells;
-  farm_free(run, sites->patches);
-  return run->status == FARM_OK ? plane : NULL;
-}
-
-// Widens the rings until they touch a wanted cell, and gives that one.
-static bool spread_to(FarmRun *run, FarmMap *map, FarmRings *rings, const uint64_t *wanted,
-                      FarmCell *found) {
+// Widens the rings until they touch one of the sites, and gives that one.
+static FarmOutcome spread_to(FarmRun *run, FarmMap *map, FarmRings *rings, FarmSites *sites,
+                             FarmCell *found) {
+  if (!make_plane(run, map, sites)) return FARM_STOPPED;
   while (rings->ring.count > 0) {
-    if (!farm_rings_widen(run, map, rings)) return false;
+    if (!farm_rings_widen(run, map, rings)) return FARM_STOPPED;
     for (size_t i = 0; i < rings->ring.count; i++) {
       FarmPatch patch = rings->ring.patches[i];
-      patch.cells &= wanted[patch.word];
+      patch.cells &= sites->plane[patch.word];
       if (patch.cells) {
         *found = farm_map_cell(map, patch);
-        return true;
+        return FARM_FOUND;
       }
-      if (!farm_tick(run, 2)) return false;
+      if (!farm_tick(run, 2)) return FARM_STOPPED;
     }
   }
-  return farm_fail(run, FARM_UNSOLVABLE);
+  return FARM_NONE;
 }
 
 // Finds the nearest barn and its distance, and then, unless `lake` is NULL, its lake.
-static bool nearest_pair(FarmRun *run, FarmBrigade *brigade, size_t *steps, FarmCell *lake,
-                         FarmCell *barn) {
+static FarmOutcome nearest_pair(FarmRun *run, FarmBrigade *brigade, size_t *steps, FarmCell *lake,
+                                FarmCell *barn) {
   FarmMap *map = &brigade->map;
-  FarmPatches *lakes = &brigade->lakes.patches;
-  const uint64_t *wanted = to_plane(run, map, &brigade->barns.patches);
-  if (!wanted) return false;
   FarmRings rings = {0};
-  for (size_t i = 0; i < lakes->count; i++) {
-    FarmPatch patch = lakes->patches[i];
-    if (!farm_rings_seed(run, map, &rings, patch.word, patch.cells) || !farm_tick(run, 16))
-      return false;
+  if (!make_plane(run, map, &brigade->lakes)) return FARM_STOPPED;
+  for (size_t word = 0; word < (map->rows + 1) * map->stride; word++) {
+    uint64_t lakes = brigade->lakes.plane[word];
+    if ((lakes && !farm_rings_seed(run, map, &rings, word, lakes)) || !farm_tick(run, 4))
+      return FARM_STOPPED;
   }
-  if (!lake) farm_free(run, lakes->patches);
-  if (!spread_to(run, map, &rings, wanted, barn)) return false;
+  FarmOutcome outcome = spread_to(run, map, &rings, &brigade->barns, barn);
   *steps = rings.steps;
-  if (!lake || brigade->lakes.count == 1) return true;
+  if (outcome != FARM_FOUND || !lake || brigade->lakes.count == 1) return outcome;
   // Rings keep no trail, so spread back from the barn.
-  wanted = to_plane(run, map, lakes);
-  return wanted && farm_rings_start(run, map, &rings, *barn) &&
-         spread_to(run, map, &rings, wanted, lake);
+  if (!farm_rings_start(run, map, &rings, *barn)) return FARM_STOPPED;
+  return spread_to(run, map, &rings, &brigade->lakes, lake);
 }
 
-bool farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps, FarmCell **path) {
+FarmOutcome farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
+                                FarmCell **path) {
+  FARM_ASSERT(brigade->lakes.count > 0 && brigade->barns.count > 0);
   FarmMap *map = &brigade->map;
-  FarmCell lake = farm_map_cell(map, brigade->lakes.patches.patches[0]);
-  FarmCell barn = farm_map_cell(map, brigade->barns.patches.patches[0]);
+  FarmCell lake = brigade->lakes.first, barn = brigade->barns.first;
+  FarmOutcome outcome;
   if (brigade->lakes.count > 1 || brigade->barns.count > 1) {
-    if (!nearest_pair(run, brigade, steps, path ? &lake : NULL, &barn)) return false;
-    if (!path) return true;
+    outcome = nearest_pair(run, brigade, steps, path ? &lake : NULL, &barn);
+    if (outcome != FARM_FOUND || !path) return outcome;
   }
-  if (!farm_map_distance(run, map, lake, barn, path != NULL, steps)) return false;
-  if (path) *path = farm_map_trace(run, map, lake, barn, *steps);
-  return run->status == FARM_OK;
+  outcome = farm_map_distance(run, map, lake, barn, path != NULL, steps);
+  if (outcome != FARM_FOUND || !path) return outcome;
+  *path = farm_map_trace(run, map, lake, barn, *steps);
+  return *path ? FARM_FOUND : FARM_STOPPED;
 }

@@ -6,8 +6,9 @@
 
 // The lakes, or the barns.
 typedef struct {
-  FarmPatches patches; // in reading order
   size_t count;
+  FarmCell first;
+  uint64_t *plane; // a bit for each, once there are two
 } FarmSites;
 
 typedef struct {
@@ -17,15 +18,15 @@ typedef struct {
 
 FARM_API bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows, size_t cols);
 
-// Stores part of a row, from a column that is a multiple of 64. Returns how many characters were
-// stored: fewer than `count` if one is unknown or the run has ended.
+// Stores up to FARM_SLICE cells of a row, from a column that is a multiple of 64. Returns how many
+// characters were stored: fewer than `count` if one is unknown or the run has ended.
 FARM_API size_t farm_brigade_store(FarmRun *run, FarmBrigade *brigade, FarmCell at,
                                    const uint8_t *text, size_t count);
 
 // The steps between the nearest lake and barn; there must be one of each. Unless `path` is NULL, it
 // gets the steps + 1 cells from that lake to that barn.
-FARM_API bool farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
-                                  FarmCell **path);
+FARM_API FarmOutcome farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
+                                         FarmCell **path);
 
 // pack.c: turns groups of 64 characters into words with a bit for each '.'. Stops at the first
 // group with anything but '.' and 'R', and returns how many groups came before it.

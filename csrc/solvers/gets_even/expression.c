@@ -10,24 +10,16 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "base/grid.h"
 #include "base/scan.h"
 
 typedef struct {
+  FarmRun *run;
   FarmExpression *expression;
   const char *text, *at;
   FarmTerm *spare;
   unsigned depth;
   bool after_name;
 } Parser;
-
-static bool is_digit(char character) {
-  return character >= '0' && character <= '9';
-}
-
-static bool is_letter(char character) {
-  return farm_letter_code((uint8_t)character) != 0;
-}
 
 static char peek(Parser *parser) {
   parser->at += strspn(parser->at, " \t\r\n");
@@ -68,9 +60,11 @@ size_t farm_expression_find(const FarmExpression *expression, FarmName name) {
 static FarmTerm *parse_name(Parser *parser) {
   FarmExpression *expression = parser->expression;
   FarmName name = {parser->at, 0};
-  while (is_letter(name.text[name.length]) || is_digit(name.text[name.length])) name.length++;
+  while (farm_is_letter(name.text[name.length]) || farm_is_digit(name.text[name.length]))
+    name.length++;
   size_t index = farm_expression_find(expression, name);
-  if (index == FARM_MAX_VARIABLES) return expect(parser, "at most 64 different names");
+  if (index == FARM_MAX_VARIABLES)
+    return expect(parser, "at most " FARM_DIGITS(FARM_MAX_VARIABLES) " different names");
   if (index == expression->name_count) expression->names[expression->name_count++] = name;
   parser->at += name.length;
   parser->after_name = true;
@@ -80,15 +74,15 @@ static FarmTerm *parse_name(Parser *parser) {
 static FarmTerm *parse_sum(Parser *parser);
 
 static FarmTerm *parse_atom(Parser *parser) {
-  if (is_letter(peek(parser))) return parse_name(parser);
-  if (is_digit(*parser->at)) {
+  if (farm_is_letter(peek(parser))) return parse_name(parser);
+  if (farm_is_digit(*parser->at)) {
     uint64_t remainder = 0;
-    for (; is_digit(*parser->at); parser->at++)
+    for (; farm_is_digit(*parser->at); parser->at++)
       remainder = (remainder * 10 + (uint64_t)(*parser->at - '0')) % parser->expression->modulus;
     return make(parser, TERM_NUMBER, remainder, NULL);
   }
   if (*parser->at == '(' && parser->depth == FARM_MAX_NESTING)
-    return expect(parser, "brackets at most 100 deep");
+    return expect(parser, "brackets at most " FARM_DIGITS(FARM_MAX_NESTING) " deep");
   if (!accept(parser, '(')) return expect(parser, "a number, a name or '('");
   parser->depth++;
   FarmTerm *inner = parse_sum(parser);
@@ -99,10 +93,10 @@ static FarmTerm *parse_atom(Parser *parser) {
 static FarmTerm *parse_power(Parser *parser) {
   FarmTerm *base = parse_atom(parser);
   if (!base || !accept(parser, '^')) return base;
-  bool unsigned_number = is_digit(peek(parser));
-  FarmScanner scanner = {.at = (const uint8_t *)parser->at};
+  bool unsigned_number = farm_is_digit(peek(parser));
+  FarmScanner scanner = {(const uint8_t *)parser->at, (const uint8_t *)parser->at, parser->run};
   int64_t exponent;
-  if (!unsigned_number || !farm_scan_number(&scanner, &exponent))
+  if (!unsigned_number || !farm_scan_number(&scanner, &exponent) || exponent > FARM_MAX_NUMBER)
     return expect(parser, "an exponent from 0 to 2^52");
   parser->at = (const char *)scanner.at;
   if (peek(parser) == '^') return expect(parser, "only one exponent, or brackets as in (a^2)^3");
@@ -119,7 +113,7 @@ static FarmTerm *parse_signed(Parser *parser) {
 static FarmTerm *parse_product(Parser *parser) {
   FarmTerm *first = parse_signed(parser), *last = first;
   while (last && (accept(parser, '*') || *parser->at == '(' ||
-                  (is_letter(*parser->at) && !parser->after_name)))
+                  (farm_is_letter(*parser->at) && !parser->after_name)))
     last = last->next = parse_signed(parser);
   if (!last) return NULL;
   return first->next ? make(parser, TERM_PRODUCT, 0, first) : first;
@@ -140,7 +134,8 @@ bool farm_expression_parse(FarmRun *run, FarmExpression *expression, const char 
   expression->name_count = 0;
   expression->expected = NULL;
   // Leaves, powers and negations each take a character, and chains are fewer than leaves.
-  Parser parser = {expression, text, text, farm_alloc(run, 2 * length, sizeof(FarmTerm)), 0, false};
+  Parser parser = {run, expression, text, text, farm_alloc(run, 2 * length, sizeof(FarmTerm)),
+                   0,   false};
   if (!parser.spare) return false;
   expression->root = parse_sum(&parser);
   if (expression->root && parser.at != text + length)

@@ -4,12 +4,10 @@
 
 #include "base/run.h"
 
-enum {
-  FARM_MAX_VARIABLES = 64, // so that a set of them is one word
-  FARM_MAX_EXPRESSION = 10000,
-  FARM_MAX_NESTING = 100,
-  FARM_MAX_MODULUS = 4096,
-};
+#define FARM_MAX_VARIABLES 64 // so that a set of them is one word
+#define FARM_MAX_NESTING 100
+
+enum { FARM_MAX_EXPRESSION = 10000, FARM_MAX_MODULUS = 4096 };
 
 typedef enum {
   TERM_NUMBER,

@@ -4,7 +4,9 @@
 
 #include "base/grid.h"
 
-enum { FARM_MAX_WORD = 64, FARM_DIRECTIONS = 8 };
+#define FARM_MAX_WORD 64
+
+enum { FARM_DIRECTIONS = 8 };
 
 typedef enum { FARM_DERANGEMENT, FARM_ANY_CIPHER, FARM_NO_CIPHER } FarmCipher;
 

@@ -74,9 +74,10 @@ static uint32_t inverse(uint32_t value, uint32_t modulus) {
   return a == 1 ? (uint32_t)(x < 0 ? x + modulus : x) : 0;
 }
 
-// There are at most 2^bits routes: each step has two choices, and each row is left once.
+// There are at most 2^bits routes. Each step has two choices; and a route is also fixed by which of
+// its `last` steps leave each row but the final one.
 static size_t route_bits(const FarmDiagonals *grid) {
-  return farm_min(grid->last, 11 * (grid->rows - 1));
+  return farm_min(grid->last, bits_length(grid->last) * (grid->rows - 1));
 }
 
 bool farm_palindrome_paths(FarmRun *run, const FarmDiagonals *grid, uint32_t modulus,

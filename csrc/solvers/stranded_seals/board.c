@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-bool farm_board_init(FarmRun *run, Board *board, const FarmIceberg *iceberg) {
+void farm_board_init(Board *board, const FarmIceberg *iceberg, Tile *tiles) {
   size_t cols = iceberg->cols, spots = iceberg->rows * cols;
-  Tile *tiles = farm_alloc_zeroed(run, spots, sizeof *tiles);
-  if (!tiles) return false;
+  memset(tiles, 0, spots * sizeof *tiles);
   *board = (Board){*iceberg, spots, 0, {-(int)cols, (int)cols, -1, 1}, tiles};
   // A lane of one cell gets no number of its own, so the rest fit 16 bits: nothing slides along it.
   size_t lanes = 1;
@@ -28,7 +27,6 @@ bool farm_board_init(FarmRun *run, Board *board, const FarmIceberg *iceberg) {
   board->lanes = lanes;
   for (size_t seal = 0; seal < iceberg->seals; seal++)
     tiles[iceberg->start[seal]].starter = (uint8_t)seal;
-  return farm_tick(run, 8 * spots);
 }
 
 Herd farm_herd_start(const Board *board) {

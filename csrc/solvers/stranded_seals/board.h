@@ -38,7 +38,8 @@ typedef struct {
 // In a full lane, each seal can stop short of each other one.
 enum { MOST_MOVES = FARM_MAX_SEALS * (FARM_MAX_SEALS + DIRECTIONS), MOST_KEY_WORDS = 7 };
 
-FARM_API bool farm_board_init(FarmRun *run, Board *board, const FarmIceberg *iceberg);
+// `tiles` is the caller's memory, with room for one a cell.
+FARM_API void farm_board_init(Board *board, const FarmIceberg *iceberg, Tile *tiles);
 
 FARM_API Herd farm_herd_start(const Board *board);
 

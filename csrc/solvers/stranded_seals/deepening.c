@@ -8,16 +8,16 @@
 #include <string.h>
 
 #include "base/table.h"
-#include "solvers/stranded_seals/hunt.h"
+#include "solvers/stranded_seals/portfolio.h"
 
 typedef struct {
   Herd herd;
   FarmSlide slide; // the one being tried from here
   size_t tried;
-} Frame;
+} DeepeningFrame;
 
 typedef struct {
-  Frame *frames;
+  DeepeningFrame *frames;
   size_t depth, capacity; // depth 0: between passes
   size_t limit;
   bool cut_short;
@@ -25,12 +25,12 @@ typedef struct {
   size_t entries, key_words;
 } Deepening;
 
-static bool make_cache(Hunt *hunt, Deepening *search) {
-  search->key_words = (hunt->board.iceberg.seals + 3) / 4;
+static bool make_cache(Portfolio *shared, Deepening *search) {
+  search->key_words = (shared->board.iceberg.seals + 3) / 4;
   size_t size = (search->key_words + 1) * sizeof *search->cache;
-  size_t room = farm_min((hunt->run->memory_limit - hunt->run->bytes) / 2, (size_t)1 << 28);
+  size_t room = farm_min((shared->run->memory_limit - shared->run->bytes) / 2, (size_t)1 << 28);
   search->entries = room / size + 1;
-  search->cache = farm_alloc_zeroed(hunt->run, search->entries, size);
+  search->cache = farm_alloc_zeroed(shared->run, search->entries, size);
   return search->cache != NULL;
 }
 
@@ -54,60 +54,59 @@ static bool already_met(Deepening *search, const Herd *herd) {
 }
 
 // Takes a herd that is `depth` moves from the start.
-static bool visit(Hunt *hunt, Deepening *search, const Herd *herd) {
-  if (herd->at[0] == hunt->board.iceberg.target) {
+static bool deepening_visit(Portfolio *shared, Deepening *search, const Herd *herd) {
+  if (herd->at[0] == shared->board.iceberg.target) {
     for (size_t i = 0; i < search->depth; i++)
-      if (!farm_hunt_add_slide(hunt, search->frames[i].slide)) return false;
-    farm_hunt_offer(hunt, FIRST_SLIDE_FIRST);
+      if (!farm_plan_add(shared, search->frames[i].slide)) return false;
+    farm_plan_offer(shared, FIRST_SLIDE_FIRST);
     return true;
   }
   if (already_met(search, herd)) return true;
-  size_t bound = farm_bound(hunt->run, &hunt->bound, herd);
+  size_t bound = farm_bound(shared->run, &shared->bound, herd);
   if (bound == DEAD) return true;
   if (search->depth + bound > search->limit) {
     search->cut_short = true;
     return true;
   }
-  Frame *frames =
-      farm_grow(hunt->run, search->frames, &search->capacity, search->depth + 1, sizeof *frames);
+  DeepeningFrame *frames =
+      farm_grow(shared->run, search->frames, &search->capacity, search->depth + 1, sizeof *frames);
   if (!frames) return false;
   search->frames = frames;
-  frames[search->depth++] = (Frame){.herd = *herd};
-  hunt->run->states++;
+  frames[search->depth++] = (DeepeningFrame){.herd = *herd};
+  shared->run->states++;
   return true;
 }
 
-static bool take_turn(Hunt *hunt, void *state) {
+static FarmOutcome deepening_turn(Portfolio *shared, void *state) {
   Deepening *search = state;
-  if (!search->cache && !make_cache(hunt, search)) return false;
-  while (hunt_tick(hunt, 32 * hunt->board.iceberg.seals + 4 * search->depth)) {
+  if (!search->cache && !make_cache(shared, search)) return FARM_GAVE_UP;
+  while (turn_tick(shared, 32 * shared->board.iceberg.seals + 4 * search->depth)) {
     Herd herd;
     if (search->depth == 0) {
-      if (search->limit > 0)
-        hunt_raise_lower(hunt, search->cut_short ? search->limit + 1 : NO_ROUTE);
-      if (hunt_is_over(hunt)) return false;
-      search->limit = hunt->lower;
+      if (search->limit > 0) raise_lower(shared, search->cut_short ? search->limit + 1 : NO_ROUTE);
+      if (is_settled(shared)) return FARM_GAVE_UP;
+      search->limit = shared->lower;
       search->cut_short = false;
-      herd = farm_herd_start(&hunt->board);
+      herd = farm_herd_start(&shared->board);
     } else {
-      Frame *frame = &search->frames[search->depth - 1];
+      DeepeningFrame *frame = &search->frames[search->depth - 1];
       Move moves[MOST_MOVES];
-      if (frame->tried == farm_herd_moves(&hunt->board, &frame->herd, false, moves)) {
+      if (frame->tried == farm_herd_moves(&shared->board, &frame->herd, false, moves)) {
         search->depth--;
         continue;
       }
       frame->slide = moves[frame->tried].slide;
       farm_herd_apply(&frame->herd, moves[frame->tried++], &herd);
     }
-    if (!visit(hunt, search, &herd)) return false;
+    if (!deepening_visit(shared, search, &herd)) return FARM_GAVE_UP;
   }
-  return true;
+  return FARM_STOPPED;
 }
 
-static void release(Hunt *hunt, void *state) {
+static void deepening_release(Portfolio *shared, void *state) {
   Deepening *search = state;
-  farm_free(hunt->run, search->frames);
-  farm_free(hunt->run, search->cache);
+  farm_free(shared->run, search->frames);
+  farm_free(shared->run, search->cache);
 }
 
-const Search farm_deepening_search = {sizeof(Deepening), take_turn, release};
+const Search farm_deepening_search = {sizeof(Deepening), deepening_turn, deepening_release};

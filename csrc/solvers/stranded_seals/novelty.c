@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/heap.h"
-#include "solvers/stranded_seals/hunt.h"
+#include "solvers/stranded_seals/portfolio.h"
 
 enum { MOST_NUMBERS = 4096, MOST_NODES = 1 << 20 };
 
@@ -15,7 +15,7 @@ typedef struct {
   uint64_t key[MOST_KEY_WORDS];
   uint32_t parent;
   FarmSlide slide;
-} Node;
+} NoveltyNode;
 
 typedef struct {
   uint32_t arrivals;
@@ -23,7 +23,7 @@ typedef struct {
 } Fact;
 
 typedef struct {
-  Node *nodes;
+  NoveltyNode *nodes;
   size_t count, capacity;
   FarmHeap queue;
   Fact *facts;
@@ -56,42 +56,43 @@ static bool note_pairs(Novelty *search, const size_t *numbers, size_t count, Mov
   return novel;
 }
 
-static bool add_node(Hunt *hunt, Novelty *search, const Herd *herd, size_t parent,
+static bool add_node(Portfolio *shared, Novelty *search, const Herd *herd, size_t parent,
                      FarmSlide slide) {
-  Node *nodes =
-      farm_grow(hunt->run, search->nodes, &search->capacity, search->count + 1, sizeof *nodes);
+  NoveltyNode *nodes =
+      farm_grow(shared->run, search->nodes, &search->capacity, search->count + 1, sizeof *nodes);
   if (!nodes) return false;
   search->nodes = nodes;
-  nodes[search->count] = (Node){.parent = (uint32_t)parent, .slide = slide};
+  nodes[search->count] = (NoveltyNode){.parent = (uint32_t)parent, .slide = slide};
   herd_pack(herd, nodes[search->count].key, MOST_KEY_WORDS);
   // Rare spots come first, and each lost helper makes a herd half as interesting.
   uint64_t rank = farm_min(++arrival_of(search, slide)->arrivals, 1 << 20)
-                  << farm_min(8, hunt->board.iceberg.seals - herd->count);
-  return farm_heap_push(hunt->run, &search->queue, rank << 32 | search->count++);
+                  << farm_min(8, shared->board.iceberg.seals - herd->count);
+  return farm_heap_push(shared->run, &search->queue, rank << 32 | search->count++);
 }
 
-static bool offer(Hunt *hunt, const Novelty *search, size_t goal) {
+static bool novelty_offer(Portfolio *shared, const Novelty *search, size_t goal) {
   for (size_t index = goal; index > 0; index = search->nodes[index].parent)
-    if (!farm_hunt_add_slide(hunt, search->nodes[index].slide)) return false;
-  farm_hunt_offer(hunt, LAST_SLIDE_FIRST);
+    if (!farm_plan_add(shared, search->nodes[index].slide)) return false;
+  farm_plan_offer(shared, LAST_SLIDE_FIRST);
   return true;
 }
 
-static bool expand(Hunt *hunt, Novelty *search, size_t index) {
+static bool novelty_expand(Portfolio *shared, Novelty *search, size_t index) {
   Herd herd, after;
   herd_unpack(&herd, search->nodes[index].key, MOST_KEY_WORDS);
   size_t numbers[FARM_MAX_SEALS + 1];
   for (size_t place = 0; place < herd.count; place++)
     numbers[place] = number_of(search, fact_on(herd.at[place], place));
   Move moves[MOST_MOVES];
-  size_t count = farm_herd_moves(&hunt->board, &herd, hunt->board.iceberg.drowning, moves);
-  hunt->run->states++;
-  hunt->run->ticks += herd.count * (32 + 2 * count);
+  size_t count = farm_herd_moves(&shared->board, &herd, shared->board.iceberg.drowning, moves);
+  shared->run->states++;
+  shared->run->ticks += herd.count * (32 + 2 * count);
   for (size_t i = 0; i < count; i++) {
     if (!note_pairs(search, numbers, herd.count, moves[i])) continue;
     farm_herd_apply(&herd, moves[i], &after);
-    if (!add_node(hunt, search, &after, index, moves[i].slide)) return false;
-    if (after.at[0] == hunt->board.iceberg.target && !offer(hunt, search, search->count - 1))
+    if (!add_node(shared, search, &after, index, moves[i].slide)) return false;
+    if (after.at[0] == shared->board.iceberg.target &&
+        !novelty_offer(shared, search, search->count - 1))
       return false;
   }
   return true;
@@ -102,14 +103,14 @@ static size_t random_below(Novelty *search, size_t bound) {
   return (size_t)(search->random >> 33) % bound;
 }
 
-static bool next_pass(Hunt *hunt, Novelty *search) {
-  if (!farm_zero(hunt->run, search->seen,
+static bool next_pass(Portfolio *shared, Novelty *search) {
+  if (!farm_zero(shared->run, search->seen,
                  farm_min(search->numbered, search->rows) * search->words * sizeof *search->seen))
     return false;
   if (search->count == 0 || search->count >= MOST_NODES) {
-    Herd herd = farm_herd_start(&hunt->board);
+    Herd herd = farm_herd_start(&shared->board);
     search->count = search->queue.count = 0;
-    return add_node(hunt, search, &herd, 0, (FarmSlide){0});
+    return add_node(shared, search, &herd, 0, (FarmSlide){0});
   }
   size_t rarest = random_below(search, search->count);
   for (int draw = 0; draw < 50; draw++) {
@@ -120,34 +121,35 @@ static bool next_pass(Hunt *hunt, Novelty *search) {
   }
   for (size_t back = random_below(search, 24); back > 0; back--)
     rarest = search->nodes[rarest].parent;
-  hunt->run->ticks += 2000;
-  return farm_heap_push(hunt->run, &search->queue, rarest);
+  shared->run->ticks += 2000;
+  return farm_heap_push(shared->run, &search->queue, rarest);
 }
 
-static bool take_turn(Hunt *hunt, void *state) {
+static FarmOutcome novelty_turn(Portfolio *shared, void *state) {
   Novelty *search = state;
-  if (hunt->upper != NO_ROUTE) return false; // its routes are seldom the shorter
+  if (shared->upper != NO_ROUTE) return FARM_GAVE_UP; // its routes are seldom the shorter
   if (!search->facts) {
-    search->rows = farm_min(2 * hunt->board.spots, MOST_NUMBERS);
+    search->rows = farm_min(2 * shared->board.spots, MOST_NUMBERS);
     search->words = bits_words(search->rows);
-    search->facts = farm_alloc_zeroed(hunt->run, 2 * hunt->board.spots, sizeof *search->facts);
-    search->seen = farm_alloc_zeroed(hunt->run, search->rows * search->words, sizeof *search->seen);
+    search->facts = farm_alloc_zeroed(shared->run, 2 * shared->board.spots, sizeof *search->facts);
+    search->seen =
+        farm_alloc_zeroed(shared->run, search->rows * search->words, sizeof *search->seen);
   }
-  while (hunt_tick(hunt, 100) && hunt->upper == NO_ROUTE) {
+  while (turn_tick(shared, 100) && shared->upper == NO_ROUTE) {
     bool pass_over = search->queue.count == 0 || search->count >= MOST_NODES;
-    if (!(pass_over ? next_pass(hunt, search)
-                    : expand(hunt, search, (uint32_t)farm_heap_pop(&search->queue))))
-      return false;
+    if (!(pass_over ? next_pass(shared, search)
+                    : novelty_expand(shared, search, (uint32_t)farm_heap_pop(&search->queue))))
+      return FARM_GAVE_UP;
   }
-  return true;
+  return FARM_STOPPED;
 }
 
-static void release(Hunt *hunt, void *state) {
+static void novelty_release(Portfolio *shared, void *state) {
   Novelty *search = state;
-  farm_free(hunt->run, search->nodes);
-  farm_free(hunt->run, search->facts);
-  farm_free(hunt->run, search->seen);
-  farm_heap_free(hunt->run, &search->queue);
+  farm_free(shared->run, search->nodes);
+  farm_free(shared->run, search->facts);
+  farm_free(shared->run, search->seen);
+  farm_heap_free(shared->run, &search->queue);
 }
 
-const Search farm_novelty_search = {sizeof(Novelty), take_turn, release};
+const Search farm_novelty_search = {sizeof(Novelty), novelty_turn, novelty_release};

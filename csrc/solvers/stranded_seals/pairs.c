@@ -23,12 +23,12 @@ static void add_pair(Pairs *pairs, size_t a, size_t b, size_t round) {
   pairs->grew = true;
 }
 
-static void add_pairs(Hunt *hunt, Pairs *pairs, size_t fact, const uint64_t *others) {
+static void add_pairs(Portfolio *shared, Pairs *pairs, size_t fact, const uint64_t *others) {
   const uint64_t *already = pairs->next + fact * pairs->words;
   for (size_t i = 0; i < pairs->words; i++) {
     for (uint64_t news = others[i] & ~already[i]; news; news &= news - 1) {
       add_pair(pairs, fact, 64 * i + bits_lowest(news), pairs->rounds + 1);
-      hunt->run->ticks += 8;
+      shared->run->ticks += 8;
     }
   }
 }
@@ -48,9 +48,9 @@ static bool cross(const Board *board, const Pairs *pairs, uint64_t *lasting, siz
 }
 
 // Adds to `after` what might hold after a slide to `to` against the fact `blocker`.
-static void add_slides(Hunt *hunt, Pairs *pairs, size_t to, size_t mover, size_t direction,
+static void add_slides(Portfolio *shared, Pairs *pairs, size_t to, size_t mover, size_t direction,
                        size_t blocker, uint64_t *restrict after) {
-  const Board *board = &hunt->board;
+  const Board *board = &shared->board;
   size_t words = pairs->words, from = to;
   uint64_t *restrict lasting = pairs->scratch;
   if (!bits_get(known_with(pairs, blocker), blocker)) return;
@@ -58,7 +58,7 @@ static void add_slides(Hunt *hunt, Pairs *pairs, size_t to, size_t mover, size_t
   for (size_t runway = board->tiles[to].runway[direction ^ 1];
        runway > 0 && cross(board, pairs, lasting, from); runway--) {
     from -= (size_t)board->step[direction];
-    hunt->run->ticks += 2;
+    shared->run->ticks += 2;
     if (!bits_get(lasting, fact_on(from, mover))) continue;
     forget_spot(lasting, from);
     const uint64_t *restrict with_mover = known_with(pairs, fact_on(from, mover));
@@ -69,28 +69,28 @@ static void add_slides(Hunt *hunt, Pairs *pairs, size_t to, size_t mover, size_t
     bits_set(after, fact_on(to, mover));
     if (board->tiles[from].starter != NO_SEAL)
       bits_set(after, fact_cleared(board, board->tiles[from].starter));
-    hunt->run->ticks += words / 3;
+    shared->run->ticks += words / 3;
   }
 }
 
-static void add_arrivals(Hunt *hunt, Pairs *pairs, size_t to) {
-  const Board *board = &hunt->board;
+static void add_arrivals(Portfolio *shared, Pairs *pairs, size_t to) {
+  const Board *board = &shared->board;
   const Tile *tile = &board->tiles[to];
   uint64_t *after = pairs->scratch + pairs->words;
   for (size_t mover = 0; mover < 2; mover++) {
     memset(after, 0, pairs->words * sizeof *after);
     for (size_t direction = 0; direction < DIRECTIONS; direction++)
       for (size_t blocker = !mover; blocker < 2 && tile->runway[direction]; blocker++)
-        add_slides(hunt, pairs, to, mover, direction,
+        add_slides(shared, pairs, to, mover, direction,
                    fact_on(to + (size_t)board->step[direction], blocker), after);
     if (tile->starter != NO_SEAL) bits_clear(after, fact_cleared(board, tile->starter));
-    add_pairs(hunt, pairs, fact_on(to, mover), after);
+    add_pairs(shared, pairs, fact_on(to, mover), after);
   }
 }
 
 // One move empties any starting spot and disturbs nothing elsewhere.
-static void add_vanishings(Hunt *hunt, Pairs *pairs) {
-  const Board *board = &hunt->board;
+static void add_vanishings(Portfolio *shared, Pairs *pairs) {
+  const Board *board = &shared->board;
   uint64_t *possible = pairs->scratch, *after = possible + pairs->words;
   memset(possible, 0, pairs->words * sizeof *possible);
   for (size_t fact = 0; fact < pairs->facts; fact++)
@@ -99,51 +99,51 @@ static void add_vanishings(Hunt *hunt, Pairs *pairs) {
     memcpy(after, possible, pairs->words * sizeof *after);
     forget_spot(after, board->iceberg.start[seal]);
     bits_set(after, fact_cleared(board, seal));
-    add_pairs(hunt, pairs, fact_cleared(board, seal), after);
+    add_pairs(shared, pairs, fact_cleared(board, seal), after);
   }
 }
 
-static bool begin_round(Hunt *hunt, Pairs *pairs) {
+static bool begin_round(Portfolio *shared, Pairs *pairs) {
   size_t row = pairs->words * sizeof *pairs->known;
   for (size_t fact = 0; fact < pairs->facts; fact++) {
     memcpy(pairs->known + fact * pairs->words, pairs->next + fact * pairs->words, row);
-    if (!farm_tick(hunt->run, row / 8)) return false;
+    if (!farm_tick(shared->run, row / 8)) return false;
   }
   pairs->spot = 0;
   pairs->grew = false;
-  add_vanishings(hunt, pairs);
+  add_vanishings(shared, pairs);
   return true;
 }
 
-static bool start(Hunt *hunt, Pairs *pairs) {
-  const FarmIceberg *iceberg = &hunt->board.iceberg;
-  size_t facts = pairs->facts = fact_cleared(&hunt->board, iceberg->seals);
+static bool start(Portfolio *shared, Pairs *pairs) {
+  const FarmIceberg *iceberg = &shared->board.iceberg;
+  size_t facts = pairs->facts = fact_cleared(&shared->board, iceberg->seals);
   size_t words = pairs->words = (bits_words(facts) + 1) / 2 * 2; // even, for add_slides
-  pairs->moves = farm_alloc(hunt->run, facts, facts);
-  pairs->next = farm_alloc_zeroed(hunt->run, (2 * facts + 2) * words, sizeof *pairs->next);
+  pairs->moves = farm_alloc(shared->run, facts, facts);
+  pairs->next = farm_alloc_zeroed(shared->run, (2 * facts + 2) * words, sizeof *pairs->next);
   if (!pairs->moves || !pairs->next) return false;
   pairs->known = pairs->next + facts * words;
   pairs->scratch = pairs->known + facts * words;
   for (size_t fact = 0; fact < facts; fact++) {
     memset(pairs->moves + fact * facts, PAIRS_UNKNOWN, facts);
-    if (!farm_tick(hunt->run, facts / 4)) return false;
+    if (!farm_tick(shared->run, facts / 4)) return false;
   }
   for (size_t a = 0; a < iceberg->seals; a++)
     for (size_t b = 0; b <= a; b++)
       add_pair(pairs, fact_on(iceberg->start[a], a), fact_on(iceberg->start[b], b), 0);
-  return begin_round(hunt, pairs);
+  return begin_round(shared, pairs);
 }
 
-bool farm_pairs_extend(Hunt *hunt, Pairs *pairs, size_t rounds) {
-  if (!pairs->moves && !start(hunt, pairs)) return false;
+bool farm_pairs_extend(Portfolio *shared, Pairs *pairs, size_t rounds) {
+  if (!pairs->moves && !start(shared, pairs)) return false;
   while (pairs->rounds < rounds && !pairs->complete) {
-    for (; pairs->spot < hunt->board.spots; pairs->spot++) {
-      if (!hunt_tick(hunt, 2 * pairs->words)) return false;
-      if (hunt->board.iceberg.ice[pairs->spot]) add_arrivals(hunt, pairs, pairs->spot);
+    for (; pairs->spot < shared->board.spots; pairs->spot++) {
+      if (!turn_tick(shared, 2 * pairs->words)) return false;
+      if (shared->board.iceberg.ice[pairs->spot]) add_arrivals(shared, pairs, pairs->spot);
     }
     pairs->rounds++;
     pairs->complete = !pairs->grew;
-    if (!pairs->complete && !begin_round(hunt, pairs)) return false;
+    if (!pairs->complete && !begin_round(shared, pairs)) return false;
   }
   return true;
 }

@@ -2,7 +2,7 @@
 #ifndef FARM_SEALS_PAIRS_H
 #define FARM_SEALS_PAIRS_H
 
-#include "solvers/stranded_seals/hunt.h"
+#include "solvers/stranded_seals/portfolio.h"
 
 // The table is quadratic in the spots, so larger boards go without.
 enum { PAIRS_MAX_SPOTS = 5000, PAIRS_UNKNOWN = 255 };
@@ -29,7 +29,7 @@ static inline const uint8_t *pairs_with(const Pairs *pairs, size_t fact) {
 }
 
 // Works until the table is good for `rounds` moves. False if the turn ends first.
-FARM_API bool farm_pairs_extend(Hunt *hunt, Pairs *pairs, size_t rounds);
+FARM_API bool farm_pairs_extend(Portfolio *shared, Pairs *pairs, size_t rounds);
 
 FARM_API void farm_pairs_free(FarmRun *run, Pairs *pairs);
 

@@ -4,6 +4,11 @@
 // in turn is a path of this search, and costs no more than the route. The search drops a need only
 // if two of its facts cannot hold within the moves left (pairs.c), or if it has been refuted
 // before. So a pass that finds no plan within its limit raises the lower bound.
+//
+// The invariant: after undoing a real route back to any moment, the need is true of the position at
+// that moment, and the cost so far is at most the moves made since. A cleared spot is paid for only
+// when its seal is known to have left, so no move is counted twice. Hence an entry "more than m
+// moves" in `refuted` is a fact about the need alone, and holds in every later pass.
 #include "base/table.h"
 #include "solvers/stranded_seals/need.h"
 #include "solvers/stranded_seals/pairs.h"
@@ -12,7 +17,7 @@
 enum { LONGEST = 60, MOST_FACTS = 2 * FARM_MAX_SEALS + 1 };
 
 typedef struct {
-  Hunt *hunt;
+  Portfolio *shared;
   Pairs pairs;
   FarmTable refuted; // a need's key, then a number of moves that it is known to take
   FarmSlide undone[LONGEST];
@@ -39,7 +44,7 @@ static bool add_fact(const Proof *proof, Facts *facts, size_t fact, size_t moves
 }
 
 static bool might_fit(const Proof *proof, const Need *need, size_t moves) {
-  const Board *board = &proof->hunt->board;
+  const Board *board = &proof->shared->board;
   const Herd *herd = &need->herd;
   // Each seal that is off the starting spots takes a move, and so does each cleared spot.
   size_t strays = herd->at[0] != board->iceberg.start[0];
@@ -61,12 +66,12 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves);
 // Only that is a fact about the need alone, fit to be remembered.
 static bool refute_slides(Proof *proof, const Need *need, Undo *undo, Facts *others, size_t depth,
                           size_t moves) {
-  const Board *board = &proof->hunt->board;
+  const Board *board = &proof->shared->board;
   if (undo->new_blocker && !(fits_with(others, fact_on(undo->blocker, 1), moves) &&
                              add_fact(proof, others, fact_on(undo->blocker, 1), moves)))
     return true;
   bool refuted = true;
-  proof->hunt->run->ticks += 3 * undo->runway;
+  proof->shared->run->ticks += 3 * undo->runway;
   while (undo_next(board, undo) && !proof->paused) {
     if (!fits_with(others, fact_on(undo->slide.from, undo->slide.seal), moves)) continue;
     Need before = undo_result(board, need, undo);
@@ -76,18 +81,18 @@ static bool refute_slides(Proof *proof, const Need *need, Undo *undo, Facts *oth
   return refuted;
 }
 
-static void offer(Proof *proof, size_t depth) {
-  Hunt *hunt = proof->hunt;
+static void proof_offer(Proof *proof, size_t depth) {
+  Portfolio *shared = proof->shared;
   for (size_t i = 0; i < depth; i++)
-    if (!farm_hunt_add_slide(hunt, proof->undone[i])) return;
-  proof->spoiled |= farm_hunt_offer(hunt, LAST_SLIDE_FIRST) <= proof->limit;
+    if (!farm_plan_add(shared, proof->undone[i])) return;
+  proof->spoiled |= farm_plan_offer(shared, LAST_SLIDE_FIRST) <= proof->limit;
 }
 
 static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
-  Hunt *hunt = proof->hunt;
-  const Board *board = &hunt->board;
+  Portfolio *shared = proof->shared;
+  const Board *board = &shared->board;
   const Herd *herd = &need->herd;
-  proof->paused = !hunt_tick(hunt, 40);
+  proof->paused = !turn_tick(shared, 40);
   if (proof->paused) return false;
 
   if (!might_fit(proof, need, moves)) return true;
@@ -97,15 +102,15 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
   if (remember) {
     need_pack(need, key);
     size_t index = farm_table_find(&proof->refuted, key);
-    hunt->run->ticks += 40;
+    shared->run->ticks += 40;
     if (index != FARM_TABLE_NONE &&
         farm_table_record(&proof->refuted, index)[NEED_KEY_WORDS] > moves)
       return true;
   }
 
-  hunt->run->states++;
+  shared->run->states++;
   bool refuted = !need_is_met(board, need);
-  if (!refuted) offer(proof, depth);
+  if (!refuted) proof_offer(proof, depth);
   for (size_t place = 0; place < herd->count && moves > 0; place++) {
     Facts others;
     others.count = 0;
@@ -113,18 +118,18 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
     for (size_t other = 0; other < herd->count && fit; other++)
       if (other != place)
         fit = add_fact(proof, &others, fact_on(herd->at[other], other), moves - 1);
-    hunt->run->ticks += 20;
+    shared->run->ticks += 20;
     for (size_t direction = 0; direction < DIRECTIONS && fit; direction++) {
       Undo undo;
       others.count = herd->count - 1;
-      hunt->run->ticks += 15;
+      shared->run->ticks += 15;
       if (undo_begin(board, need, place, direction, &undo) && undo.cost <= moves)
         refuted &= refute_slides(proof, need, &undo, &others, depth, moves - undo.cost);
     }
   }
   if (proof->paused) return false;
   if (refuted && remember) {
-    size_t index = farm_table_put(hunt->run, &proof->refuted, key, NEED_KEY_WORDS);
+    size_t index = farm_table_put(shared->run, &proof->refuted, key, NEED_KEY_WORDS);
     if (index != FARM_TABLE_NONE)
       farm_table_record(&proof->refuted, index)[NEED_KEY_WORDS] = moves + 1;
   }
@@ -132,34 +137,34 @@ static bool refute(Proof *proof, const Need *need, size_t depth, size_t moves) {
 }
 
 // A pass that its turn cuts short starts again, and the refuted needs take it back to where it was.
-static bool take_turn(Hunt *hunt, void *state) {
+static FarmOutcome proof_turn(Portfolio *shared, void *state) {
   Proof *proof = state;
-  if (hunt->board.spots > PAIRS_MAX_SPOTS) return false;
-  proof->hunt = hunt;
+  if (shared->board.spots > PAIRS_MAX_SPOTS) return FARM_GAVE_UP;
+  proof->shared = shared;
   proof->refuted.key_words = NEED_KEY_WORDS;
   proof->refuted.record_words = NEED_KEY_WORDS + 1;
-  Need goal = need_goal(&hunt->board);
+  Need goal = need_goal(&shared->board);
   size_t goal_fact = fact_on(goal.herd.at[0], 0);
-  while (hunt->lower <= LONGEST) {
-    proof->limit = hunt->lower;
-    if (!farm_pairs_extend(hunt, &proof->pairs, proof->limit)) return true;
+  while (shared->lower <= LONGEST) {
+    proof->limit = shared->lower;
+    if (!farm_pairs_extend(shared, &proof->pairs, proof->limit)) return FARM_STOPPED;
     if (proof->pairs.complete && pairs_with(&proof->pairs, goal_fact)[goal_fact] == PAIRS_UNKNOWN) {
-      hunt_raise_lower(hunt, NO_ROUTE);
+      raise_lower(shared, NO_ROUTE);
       break;
     }
     proof->spoiled = false;
     refute(proof, &goal, 0, proof->limit);
-    if (proof->paused || hunt->run->status != FARM_OK) return true;
+    if (proof->paused || shared->run->status != FARM_OK) return FARM_STOPPED;
     if (proof->spoiled) break;
-    hunt_raise_lower(hunt, proof->limit + 1);
+    raise_lower(shared, proof->limit + 1);
   }
-  return false;
+  return FARM_GAVE_UP;
 }
 
-static void release(Hunt *hunt, void *state) {
+static void proof_release(Portfolio *shared, void *state) {
   Proof *proof = state;
-  farm_pairs_free(hunt->run, &proof->pairs);
-  farm_table_free(hunt->run, &proof->refuted);
+  farm_pairs_free(shared->run, &proof->pairs);
+  farm_table_free(shared->run, &proof->refuted);
 }
 
-const Search farm_proof_search = {sizeof(Proof), take_turn, release};
+const Search farm_proof_search = {sizeof(Proof), proof_turn, proof_release};

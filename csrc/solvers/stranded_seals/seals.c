@@ -1,97 +1,102 @@
-// No one search suits every board, so several take turns, and share the best route so far and the
-// best lower bound. The hunt is over when those meet, or, unless a shortest route is wanted, when
-// there is a route and a little patience has run out.
+// No one search suits every board, so a portfolio of them take turns, and share the best route so
+// far and the best lower bound. The board is settled when those meet, or, unless a shortest route
+// is wanted, when there is a route and a little work has gone into improving it.
 //
 // Turns are measured in work, not time, so the same board always gives the same route.
-#include "solvers/stranded_seals/hunt.h"
+#include "solvers/stranded_seals/portfolio.h"
 
 enum {
-  SMALL_BOARD = 400,
+  SMALL_BOARD = 400, // spots
   FEW_SEALS = 13,
-  FIRST_TURN = 1 << 18,
-  PATIENCE = 1 << 22,
-  SMALL_PATIENCE = 1 << 27
+  FIRST_TURN = 1 << 18, // ticks, as are the next two
+  IMPROVING = 1 << 22,
+  IMPROVING_IF_SMALL = 1 << 27
 };
 
 typedef struct {
+  Portfolio *shared;
   const Search *search; // NULL once it has retired
   unsigned share;
   void *state;
-} Player;
+} Member;
 
-enum { PLAYERS = 4 };
+enum { MEMBERS = 4 };
 
-static void retire(Hunt *hunt, Player *player) {
-  if (player->state) player->search->release(hunt, player->state);
-  farm_free(hunt->run, player->state);
-  player->search = NULL, player->state = NULL;
+static void retire(Member *member) {
+  if (member->state) member->search->release(member->shared, member->state);
+  farm_free(member->shared->run, member->state);
+  member->search = NULL, member->state = NULL;
 }
 
-// players[0] is the search that covers every route, and it must not run out of memory for good.
+// members[0] is the search that covers every route, and it must not run out of memory for good.
 // A* gives way to iterative deepening, and then the other searches give way too.
-static void make_room(Hunt *hunt, Player *players) {
-  bool relieved = players[0].search == &farm_forward_search;
+static void relieve_memory(Member *members) {
+  bool relieved = members[0].search == &farm_forward_search;
   if (!relieved) {
-    for (size_t i = 1; i < PLAYERS; i++) {
-      relieved |= players[i].search != NULL;
-      retire(hunt, &players[i]);
+    for (size_t i = 1; i < MEMBERS; i++) {
+      relieved |= members[i].search != NULL;
+      retire(&members[i]);
     }
   }
-  retire(hunt, &players[0]);
-  players[0].search = &farm_deepening_search;
-  if (!relieved) farm_fail(hunt->run, FARM_MEMORY_LIMIT);
+  retire(&members[0]);
+  members[0].search = &farm_deepening_search;
+  if (!relieved) farm_fail(members[0].shared->run, FARM_MEMORY_LIMIT);
 }
 
-static void play(Hunt *hunt, Player *players, size_t i, uint64_t ticks) {
-  FarmRun *run = hunt->run;
-  Player *player = &players[i];
-  if (!player->search || run->status != FARM_OK || hunt_is_over(hunt)) return;
-  hunt->turn_ends = run->ticks + ticks;
-  hunt->plan.count = 0;
-  if (!player->state) player->state = farm_alloc_zeroed(run, 1, player->search->size);
-  bool more = player->state && player->search->take_turn(hunt, player->state);
-  if (run->status == FARM_MEMORY_LIMIT) run->status = FARM_OK, more = false;
-  if (more || run->status != FARM_OK || hunt_is_over(hunt)) return;
+static FarmOutcome member_turn(void *data) {
+  Member *member = data;
+  if (!member->state)
+    member->state = farm_alloc_zeroed(member->shared->run, 1, member->search->size);
+  return member->state ? member->search->take_turn(member->shared, member->state) : FARM_STOPPED;
+}
+
+static void give_turn(Member *members, size_t i, uint64_t ticks) {
+  Portfolio *shared = members[i].shared;
+  if (!members[i].search || is_settled(shared)) return;
+  shared->turn_ends = shared->run->ticks + ticks;
+  shared->plan.count = 0;
+  if (farm_attempt(shared->run, member_turn, &members[i]) != FARM_GAVE_UP || is_settled(shared))
+    return;
   if (i == 0)
-    make_room(hunt, players);
+    relieve_memory(members);
   else
-    retire(hunt, player);
+    retire(&members[i]);
 }
 
-static void take_turns(Hunt *hunt, bool shortest) {
-  Player players[PLAYERS] = {
-      {&farm_forward_search, 1, NULL},
-      {&farm_beam_search, 1, NULL},
-      {&farm_proof_search, shortest ? 6 : 1, NULL},
-      {&farm_novelty_search, shortest ? 1 : 3, NULL},
+static void take_turns(Portfolio *shared) {
+  bool shortest = shared->shortest, small = shared->board.spots <= SMALL_BOARD;
+  Member members[MEMBERS] = {
+      {shared, &farm_forward_search, 1, NULL},
+      {shared, &farm_beam_search, 1, NULL},
+      {shared, &farm_proof_search, shortest ? 6 : 1, NULL},
+      {shared, &farm_novelty_search, shortest ? 1 : 3, NULL},
   };
-  bool small = hunt->board.spots <= SMALL_BOARD;
-  hunt->patience = shortest ? UINT64_MAX : hunt->run->ticks + (small ? SMALL_PATIENCE : PATIENCE);
+  shared->improve_until =
+      shortest ? UINT64_MAX : shared->run->ticks + (small ? IMPROVING_IF_SMALL : IMPROVING);
   // A few seals on a small board have so few positions that A* alone is the quickest.
-  if (small && hunt->board.iceberg.seals <= FEW_SEALS) play(hunt, players, 0, SMALL_PATIENCE);
-  for (uint64_t turn = FIRST_TURN; hunt->run->status == FARM_OK && !hunt_is_over(hunt);
+  if (small && shared->board.iceberg.seals <= FEW_SEALS) give_turn(members, 0, IMPROVING_IF_SMALL);
+  for (uint64_t turn = FIRST_TURN; shared->run->status == FARM_OK && !is_settled(shared);
        turn += turn / 8)
-    for (size_t i = 0; i < PLAYERS; i++) play(hunt, players, i, turn * players[i].share);
-  for (size_t i = 0; i < PLAYERS; i++) retire(hunt, &players[i]);
+    for (size_t i = 0; i < MEMBERS; i++) give_turn(members, i, turn * members[i].share);
+  for (size_t i = 0; i < MEMBERS; i++) retire(&members[i]);
 }
 
-bool farm_stranded_seals(FarmRun *run, const FarmIceberg *iceberg, bool shortest, FarmRoute *route,
-                         bool *proved) {
-  Hunt hunt = {.run = run, .upper = NO_ROUTE};
-  if (!farm_board_init(run, &hunt.board, iceberg) ||
-      !farm_bound_init(run, &hunt.bound, &hunt.board))
-    return false;
-  Herd herd = farm_herd_start(&hunt.board);
-  size_t bound = farm_bound(run, &hunt.bound, &herd);
-  hunt.lower = bound == DEAD ? NO_ROUTE : bound;
-  if (bound == 0) hunt.upper = 0;
-  take_turns(&hunt, shortest);
-  *route = hunt.best;
-  *proved = hunt.lower >= hunt.upper;
-  if (hunt.upper == NO_ROUTE)
-    return farm_fail(run, FARM_UNSOLVABLE); // unless it has ended otherwise
-  // Time spent on improving a route does not forfeit it.
-  if (!shortest && run->status == FARM_TIME_LIMIT)
-    run->status = FARM_OK, run->polled_at = run->ticks;
-  return run->status == FARM_OK;
+FarmOutcome farm_stranded_seals(FarmRun *run, const FarmIceberg *iceberg, bool shortest,
+                                FarmRoute *route, bool *proved) {
+  Portfolio shared = {.run = run, .shortest = shortest, .upper = NO_ROUTE};
+  Tile *tiles = farm_alloc(run, iceberg->rows * iceberg->cols, sizeof *tiles);
+  if (!tiles) return FARM_STOPPED;
+  farm_board_init(&shared.board, iceberg, tiles);
+  if (!farm_tick(run, 8 * shared.board.spots) ||
+      !farm_bound_init(run, &shared.bound, &shared.board))
+    return FARM_STOPPED;
+  Herd herd = farm_herd_start(&shared.board);
+  size_t bound = farm_bound(run, &shared.bound, &herd);
+  shared.lower = bound == DEAD ? NO_ROUTE : bound;
+  if (bound == 0) shared.upper = 0;
+  take_turns(&shared);
+  *route = shared.best;
+  *proved = shared.lower >= shared.upper;
+  if (run->status != FARM_OK) return FARM_STOPPED;
+  return shared.upper == NO_ROUTE ? FARM_NONE : FARM_FOUND;
 }

@@ -33,7 +33,7 @@ typedef struct {
 } FarmRoute;
 
 // Finds a route, and with `shortest` a shortest one. *proved tells whether none is shorter.
-FARM_API bool farm_stranded_seals(FarmRun *run, const FarmIceberg *iceberg, bool shortest,
-                                  FarmRoute *route, bool *proved);
+FARM_API FarmOutcome farm_stranded_seals(FarmRun *run, const FarmIceberg *iceberg, bool shortest,
+                                         FarmRoute *route, bool *proved);
 
 #endif

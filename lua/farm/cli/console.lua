@@ -1,14 +1,16 @@
 --- The terminal: results, messages, colour, progress and exit statuses.
 local core = require "farm.core"
+local lazy = require "farm.lazy"
 local strings = require "farm.strings"
-local uv = require "luv"
 
 local console = {}
 
-console.WELL, console.WRONG, console.BAD = 0, 1, 2
+--- Exit statuses: all is well; a wrong answer, or none; bad usage or bad input; and this plus a signal.
+console.SUCCESS, console.WRONG_ANSWER, console.BAD_INPUT, console.SIGNALLED = 0, 1, 2, 128
 
-local EPIPE = 32
-local COLOURS = { good = "32", bad = "31", odd = "33" }
+local EPIPE, SIGPIPE = 32, 13
+local COLOURS = { AC = "32", valid = "32", BAD = "33" }
+local QUIET_SECONDS, WIDEST_PROGRESS = 1, 78
 
 --- What `console.stop` raises.
 ---@class farm.Stop
@@ -23,42 +25,60 @@ function console.stop(status, message)
   error({ status = status, message = message }, 0)
 end
 
+--- Passes on a value, or ends the command for bad input with the message beside it.
+---@generic T
+---@param value? T
+---@param message? string
+---@return T
+function console.need(value, message)
+  return value or console.stop(console.BAD_INPUT, message)
+end
+
 --- The exit status for one of farm's failure codes.
 ---@param code string?
 ---@return integer
 function console.status_of(code)
-  return code == "invalid" and console.BAD or console.WRONG
+  return code == "invalid" and console.BAD_INPUT or console.WRONG_ANSWER
 end
+
+local terminals = {}
 
 ---@param descriptor integer
 ---@return boolean
 local function is_terminal(descriptor)
-  return uv.guess_handle(descriptor) == "tty"
+  terminals[descriptor] = terminals[descriptor] or lazy("luv").guess_handle(descriptor)
+  return terminals[descriptor] == "tty"
 end
 
-console.coloured = is_terminal(1) and (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb"
+---@return boolean
+function console.is_coloured()
+  return (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb" and is_terminal(1)
+end
 
----@param text string
----@param colour "good"|"bad"|"odd"
+--- Some text, or the verdict itself, in a verdict's colour.
+---@param verdict string
+---@param text? string
 ---@return string
-function console.paint(text, colour)
-  return console.coloured and ("\27[%sm%s\27[0m"):format(COLOURS[colour], text) or text
+function console.paint(verdict, text)
+  text = text or verdict
+  return console.is_coloured() and ("\27[%sm%s\27[0m"):format(COLOURS[verdict] or "31", text) or text
 end
 
 local started, shown_at, shown_width = core.clock(), 0, 0
-local shows_progress = is_terminal(2)
 
 function console.clear_progress()
   if shown_width > 0 then io.stderr:write("\r", (" "):rep(shown_width), "\r") end
   shown_width = 0
 end
 
---- Shows a passing line, on a terminal only, once the command has run for a second.
+--- Shows a passing line, on a terminal only, once the command has run for a while.
 ---@param text string
 function console.progress(text)
   local now = core.clock()
-  if not shows_progress or now < started + 1 or now < shown_at + 0.1 then return end
-  text = strings.printable(("%.0f s: %s"):format(now - started, text):sub(1, 78))
+  if now < started + QUIET_SECONDS or now < shown_at + core.SECONDS_BETWEEN_REPORTS or not is_terminal(2) then
+    return
+  end
+  text = strings.printable(("%.0f s: %s"):format(now - started, text):sub(1, WIDEST_PROGRESS))
   console.clear_progress()
   io.stderr:write(text)
   shown_at, shown_width = now, #text
@@ -73,8 +93,8 @@ function console.write(text)
     written, message, number = io.stdout:flush()
   end
   if written then return end
-  if number == EPIPE then console.stop(128 + 13) end
-  console.stop(console.BAD, "cannot write the output: " .. tostring(message))
+  if number == EPIPE then console.stop(console.SIGNALLED + SIGPIPE) end
+  console.stop(console.BAD_INPUT, "cannot write the output: " .. tostring(message))
 end
 
 --- Writes a message, as one printable line.

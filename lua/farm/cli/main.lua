@@ -1,73 +1,135 @@
 --- The `farm` command: parses the arguments and runs one of the commands.
 local argparse = require "argparse"
 local console = require "farm.cli.console"
-local farm = require "farm"
 local flags = require "farm.cli.flags"
+local puzzles = require "farm.puzzles"
 local strings = require "farm.strings"
 
+--- `run` gets the arguments and the command's own flags by name, `problem`, and its `options`.
 ---@class farm.Command
 ---@field summary string
 ---@field usage string
 ---@field example string
----@field declare fun(command: any) adds what follows the puzzle
+---@field arguments { name: string, help: string, count: string? }[] those after the problem
+---@field flags farm.Flag[]
+---@field takes? "solver"|"generator" whose options it takes; a generator takes the solver's too
+---@field prepare? fun(words: string[]): string[], fun(stop: farm.Stop)? other words to parse, and another way to fail
 ---@field run fun(args: table): integer returns the exit status
 
-local NAMES = { "solve", "test", "stress", "generate", "check", "validate", "show" }
+local NAMES = { "solve", "test", "stress", "grade", "generate", "check", "validate", "show" }
+local SIGINT, HELP_MARGIN, HELP_WIDTH = 2, 29, 100
 
----@return any parser
----@return table<string, any> commands
-local function build_parser()
+--- The flags of every problem, by their spelling. Two problems may give one spelling different types, so
+--- values stay text until the problem is known; the likely one says whether there is a value at all.
+---@param takes? "solver"|"generator"
+---@param likely? string
+---@return { spelling: string, value: string?, help: string }[]
+local function problem_flags(takes, likely)
+  local list, known = {}, {}
+  local function add(option, owner)
+    local spelling, help = flags.spelling(option), flags.help(option)
+    local flag = known[spelling] or { spelling = spelling, owners = {} }
+    if not known[spelling] or owner == likely then flag.value = flags.value_name(option) end
+    if not flag.owners[help] then flag[#flag + 1] = help end
+    flag.owners[help] = flag.owners[help] and "" or owner and owner .. ": " or ""
+    list[#list + 1], known[spelling] = not known[spelling] and flag or nil, flag
+  end
+  for _, option in ipairs(takes and flags.common() or {}) do
+    add(option)
+  end
+  for _, name in ipairs(takes and puzzles.names() or {}) do
+    for _, option in
+      ipairs(puzzles.solver_of(name) == name and flags.of_problem(name, takes == "generator") or {})
+    do
+      add(option, name)
+    end
+  end
+  for _, flag in ipairs(list) do
+    for i, help in ipairs(flag) do
+      flag[i] = flag.owners[help] .. help
+    end
+    flag.help = table.concat(flag, "\n")
+  end
+  return list
+end
+
+--- Adds a command to the parser. What is typed for a flag is kept as text, under the flag's spelling.
+---@param parser any
+---@param name string
+---@param likely? string the solver that the words seem to name
+---@return any command
+---@return table<string, boolean> # for each flag, whether it takes a value
+local function declare(parser, name, likely)
+  local module = require("farm.cli." .. name) ---@type farm.Command
+  local command, valued = parser:command(name, module.summary), {}
+  command
+    :usage(("Usage: farm %s PROBLEM %s"):format(name, module.usage))
+    :epilog("Example:\n   " .. module.example)
+  command
+    :argument("problem", table.concat(puzzles.names(), ", ") .. "; or a contest file name, such as buckets")
+    :convert(puzzles.find)
+  for _, argument in ipairs(module.arguments) do
+    command:argument(argument.name, argument.help):args(argument.count or 1)
+  end
+  local function add(spelling, short, value, help)
+    local names = short and short .. " " .. spelling or spelling
+    valued[spelling] = value ~= nil
+    return (value and command:option(names, help):argname(value) or command:flag(names, help)):target(
+      spelling
+    )
+  end
+  for _, flag in ipairs(module.flags) do
+    add(flags.spelling(flag), flag.short, flags.value_name(flag), flags.help(flag))
+  end
+  local added = {}
+  for i, flag in ipairs(problem_flags(module.takes, likely)) do
+    added[i] = add(flag.spelling, nil, flag.value, flag.help)
+  end
+  if added[1] then command:group("The problem's options", (table.unpack or unpack)(added)) end
+  return command, valued
+end
+
+---@return any
+local function new_parser()
   local parser = argparse("farm", "Solves, judges, generates and draws six puzzles.")
-    :command_target("name")
-    :help_description_margin(29)
-  parser:epilog [[
+  parser:help_description_margin(HELP_MARGIN):help_max_width(HELP_WIDTH):epilog [[
 Exit status: 0 all is well, 1 a wrong answer or no answer, 2 bad usage or bad input.
 
 Example:
    farm solve haybales trapped.in
    farm solve --help]]
   parser:flag("--version", "Show the version and exit."):action(function()
-    console.write("farm " .. farm._VERSION .. "\n")
-    console.stop(console.WELL)
+    io.stdout:write("farm ", require("farm")._VERSION, "\n")
+    os.exit(console.SUCCESS) -- as argparse's own --help does
   end)
-  local commands = {}
-  for _, name in ipairs(NAMES) do
-    ---@type farm.Command
-    local module = require("farm.cli." .. name)
-    commands[name] =
-      parser:command(name, module.summary):usage(("Usage: farm %s PUZZLE %s"):format(name, module.usage))
-    commands[name]:epilog("Example:\n   " .. module.example)
-    flags.add_puzzle(commands[name])
-    module.declare(commands[name])
-  end
-  return parser, commands
+  return parser
 end
 
 --- argparse suggests only what is one edit away; this looks further.
 ---@param message string
----@param command any
+---@param valued table<string, boolean>
 ---@return string
-local function with_suggestion(message, command)
+local function with_suggestion(message, valued)
   local kind, word = message:match "^unknown ([a-z]+) '([^\n]*)'"
   if kind ~= "command" and kind ~= "option" then return message end
-  local known = kind == "command" and NAMES or {}
-  for flag in (kind == "option" and command:get_help() or ""):gmatch " (%-%-[a-z-]+)" do
-    known[#known + 1] = flag
+  local known = kind == "command" and NAMES or { "--help", "--version" }
+  for spelling in pairs(valued) do
+    known[#known + 1] = spelling
   end
+  if kind == "option" then table.sort(known) end
   local nearest = strings.nearest(word, known)
   return ("unknown %s '%s'%s"):format(kind, word, nearest and ("; did you mean '%s'?"):format(nearest) or "")
 end
 
 --- argparse would take the value in `--seed -5` or `--expression -a` for a flag.
 ---@param words string[]
----@param command any
+---@param valued table<string, boolean>
 ---@return string[]
-local function with_values_joined(words, command)
+local function with_values_joined(words, valued)
   local joined = {}
   for _, word in ipairs(words) do
-    local flag = word:find "^%-[^-]" and (joined[#joined] or ""):match "^%-%-[a-z-]+$"
-    if flag and command:get_help():find(flag:gsub("%-", "%%-") .. " [A-Z]") then
-      joined[#joined] = flag .. "=" .. word
+    if word:find "^%-[^-]" and valued[joined[#joined]] then
+      joined[#joined] = joined[#joined] .. "=" .. word
     else
       joined[#joined + 1] = word
     end
@@ -75,30 +137,62 @@ local function with_values_joined(words, command)
   return joined
 end
 
+--- Only the command that is asked for is loaded and declared, unless there is none.
 ---@param words string[]
+---@param module? farm.Command
 ---@return integer
-local function run(words)
-  local parser, commands = build_parser()
-  local command = commands[words[1]] or parser
-  local parsed, args = parser:pparse(with_values_joined(words, command))
-  if parsed then return require("farm.cli." .. args.name).run(args) end
-  console.tell(with_suggestion(args, command))
-  io.stderr:write(command:get_usage(), "\nMore with --help.\n")
-  return console.BAD
+local function run(words, module)
+  local parser = new_parser()
+  local command, valued = parser, {}
+  if module then
+    command, valued = declare(parser, words[1], puzzles.solver_of(words[2]))
+  else
+    for _, name in ipairs(NAMES) do
+      declare(parser, name)
+    end
+  end
+  local parsed, args = parser:pparse(with_values_joined(words, valued))
+  if not (parsed and module) then
+    console.tell(parsed and "the command must come first" or with_suggestion(args, valued))
+    io.stderr:write(command:get_usage(), "\nMore with --help.\n")
+    console.stop(console.BAD_INPUT)
+  end
+  ---@cast module -nil
+  local typed = {}
+  for spelling in pairs(valued) do
+    typed[spelling] = args[spelling]
+  end
+  for _, flag in ipairs(module.flags) do
+    local spelling = flags.spelling(flag)
+    args[flag.name] = flag.default
+    if typed[spelling] then args[flag.name] = flags.convert(flag, typed[spelling]) end
+    typed[spelling] = nil
+  end
+  args.options = module.takes and flags.options(args.problem, typed, module.takes == "generator")
+  return module.run(args)
 end
 
 ---@param words string[]
 ---@return integer status
 return function(words)
-  local finished, result = pcall(run, words)
+  local module, on_stop ---@type farm.Command?, function?
+  for _, name in ipairs(NAMES) do
+    module = module or words[1] == name and require("farm.cli." .. name) or nil
+  end
+  if module and module.prepare then
+    words, on_stop = module.prepare(words)
+  end
+  local finished, result = pcall(run, words, module)
   console.clear_progress()
   if finished then return result end
   local stop = result --[[@as farm.Stop]]
   if type(result) ~= "table" then
-    -- The interpreter turns Ctrl-C into this error. Any other is the library refusing its input.
+    -- The interpreter turns Ctrl-C into this error. Any other is the library refusing an option.
     local interrupted = tostring(result):find "interrupted!$"
-    stop = interrupted and { status = 128 + 2 } or { status = console.BAD, message = tostring(result) }
+    stop = interrupted and { status = console.SIGNALLED + SIGINT }
+      or { status = console.BAD_INPUT, message = tostring(result) }
   end
+  if on_stop then on_stop(stop) end
   if stop.message then console.tell(stop.message) end
   return stop.status
 end

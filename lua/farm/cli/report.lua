@@ -1,32 +1,20 @@
 --- Answers and their reasons, as JSON and as lines of text.
-local json = require "dkjson"
+local lazy = require "farm.lazy"
 local strings = require "farm.strings"
+
+local digits = strings.digits
 
 local report = {}
 
-local KEY_ORDER = {
-  "file",
-  "answer",
-  "detail",
-  "error",
-  "code",
-  "verdict",
-  "seconds",
-  "reason",
-  "seal",
-  "row",
-  "col",
-  "direction",
-  "from",
-  "to",
-}
-
--- Not every Lua's `tostring` keeps all of an integer's digits.
-local Digits = {
-  __tojson = function(self)
-    return self.digits
-  end,
-}
+-- These names come first, in this order; any others follow by their bytes.
+local RANKS = {}
+do
+  local names = "file student answer detail error code verdict seconds cpu_seconds bytes reason passed total "
+    .. "seal row col direction from to"
+  for position, name in names:gmatch "()(%S+)" do
+    RANKS[name] = position
+  end
+end
 
 --- A table that is numbered from 0 or 1 as a list, or nil if it has names.
 ---@param value table
@@ -42,57 +30,84 @@ local function as_list(value)
   return (value[1] ~= nil or next(value) == nil) and value or nil
 end
 
---- The known names in their order, then the rest by bytes.
 ---@param value table
 ---@return string[]
 local function names_of(value)
-  local names, ranks = {}, {}
-  for rank, name in ipairs(KEY_ORDER) do
-    ranks[name] = string.char(rank)
-  end
+  local names = {}
   for name in pairs(value) do
     names[#names + 1] = name
   end
   table.sort(names, function(a, b)
-    return strings.before(ranks[a] or a, ranks[b] or b)
+    if RANKS[a] or RANKS[b] then return (RANKS[a] or math.huge) < (RANKS[b] or math.huge) end
+    return strings.before(a, b)
   end)
   return names
 end
 
+--- How to write a table with names: what goes round it, round a name, and between its fields.
+---@class farm.Notation
+---@field record string
+---@field field string
+---@field between string
+---@field write fun(value: any): string
+
+--- Writes the items of a list. A path is a long list of cells, which all fit one format.
+---@param list any[]
+---@param notation farm.Notation
+---@return string[]
+local function items_of(list, notation)
+  local cell = notation.record:format(
+    notation.field:format("row", "%d") .. notation.between .. notation.field:format("col", "%d")
+  )
+  local items = {}
+  for i, item in ipairs(list) do
+    local is_cell = type(item) == "table" and item.col and not next(item, next(item, (next(item))))
+    items[i] = is_cell and cell:format(item.row, item.col) or notation.write(item)
+  end
+  return items
+end
+
+---@param value table
+---@param notation farm.Notation
+---@return string
+local function record_of(value, notation)
+  local fields = {}
+  for i, name in ipairs(names_of(value)) do
+    fields[i] = notation.field:format(name, notation.write(value[name]))
+  end
+  return notation.record:format(table.concat(fields, notation.between))
+end
+
+--- Every name is farm's own, and needs no escapes.
+local JSON = { record = "{%s}", field = '"%s":%s', between = "," }
+
 ---@param value any
----@return any
-local function for_json(value)
-  if type(value) == "string" then return strings.valid(value) end
-  if type(value) == "number" and value == math.floor(value) then
-    local digits = strings.digits(value)
-    return math.abs(value) > 2 ^ 53 and digits or setmetatable({ digits = digits }, Digits)
+---@return string
+function JSON.write(value)
+  if type(value) == "string" then return lazy("dkjson").quotestring(strings.valid(value)) end
+  if type(value) == "number" and value % 1 == 0 then
+    return math.abs(value) > 2 ^ 53 and '"' .. digits(value) .. '"' or digits(value)
   end
-  if type(value) ~= "table" then return value end
-  local list, copy = as_list(value), {}
-  for key, item in pairs(list or value) do
-    copy[key] = for_json(item)
-  end
-  return setmetatable(copy, list and { __jsontype = "array" } or { __jsonorder = names_of(value) })
+  if type(value) == "number" then return (("%.6f"):format(value):gsub("(%d)0+$", "%1")) end
+  if type(value) ~= "table" then return tostring(value) end
+  local list = as_list(value)
+  return list and "[" .. table.concat(items_of(list, JSON), ",") .. "]" or record_of(value, JSON)
 end
 
 --- One line. Counts past 2^53 become strings, since many readers would round them.
 ---@param object table
 ---@return string
 function report.json(object)
-  return json.encode(for_json(object)) .. "\n"
+  return JSON.write(object) .. "\n"
 end
+
+local PHRASE = { record = "%s", field = "%s %s", between = ", " }
 
 ---@param value any
 ---@return string
-local function phrase(value)
-  if type(value) ~= "table" then
-    return type(value) == "number" and strings.digits(value) or tostring(value)
-  end
-  local parts = {}
-  for i, name in ipairs(names_of(value)) do
-    parts[i] = name .. " " .. phrase(value[name])
-  end
-  return table.concat(parts, ", ")
+function PHRASE.write(value)
+  if type(value) == "table" then return record_of(value, PHRASE) end
+  return type(value) == "number" and digits(value) or tostring(value)
 end
 
 --- A solver's `detail`, a field or an item a line.
@@ -103,13 +118,33 @@ function report.detail(detail)
   for _, name in ipairs(names_of(detail)) do
     local value = detail[name]
     local list = type(value) == "table" and as_list(value)
-    local summary = list and (next(list) and "" or " none") or " " .. phrase(value)
+    local summary = list and (next(list) and "" or " none") or " " .. PHRASE.write(value)
     lines[#lines + 1] = name .. ":" .. summary .. "\n"
-    for i, item in ipairs(list or {}) do
-      lines[#lines + 1] = ("  %d: %s\n"):format(list ~= value and i - 1 or i, phrase(item))
+    local count, shift = #lines, list ~= value and 1 or 0
+    for i, item in ipairs(items_of(list or {}, PHRASE)) do
+      lines[count + i] = ("  %d: %s\n"):format(i - shift, item)
     end
   end
   return table.concat(lines)
+end
+
+--- The first lines of someone's text, safe for a terminal, and how many more there are.
+---@param text string
+---@param most integer
+---@return string
+function report.excerpt(text, most)
+  local widest, lines, count = 160, {}, 0
+  for line in text:gmatch "[^\r\n]+" do
+    count = count + 1
+    if count <= most then
+      lines[count] = strings.printable((line:sub(1, widest):gsub("\t", "    ")))
+        .. (#line > widest and "...\n" or "\n")
+    end
+  end
+  if count > most then
+    lines[most + 1] = ("... and %s\n"):format(strings.counted(count - most, "more line"))
+  end
+  return lines[1] and table.concat(lines) or "(nothing)\n"
 end
 
 return report

@@ -1,22 +1,20 @@
-local Case = require "farm.cli.case"
+local Case = require "farm.judge.case"
 local console = require "farm.cli.console"
-local disk = require "farm.cli.disk"
-local flags = require "farm.cli.flags"
-local report = require "farm.cli.report"
+local disk = require "farm.judge.disk"
+local lazy = require "farm.lazy"
 local strings = require "farm.strings"
 
 ---@param args table
 ---@param path string
----@param options farm.TextOptions
 ---@return integer status
-local function solve_file(args, path, options)
+local function solve_file(args, path)
   local text, message = disk.read(path)
   local case, code = nil, "invalid" ---@type farm.Case?, string?
   if text then
-    case, message, code = Case.solved(args.puzzle, text, options)
+    case, message, code = Case.open(args.problem, text, args.options, { solve = true })
   end
   if args.json then
-    console.write(report.json {
+    console.write(lazy("farm.cli.report").json {
       file = path,
       answer = case and case.answer,
       detail = case and case.detail,
@@ -25,28 +23,36 @@ local function solve_file(args, path, options)
     })
   elseif case then
     local heading = #args.file > 1 and ("==> %s <==\n"):format(strings.printable(path)) or ""
-    console.write(heading .. case:output() .. (case.detail and report.detail(case.detail) or ""))
+    console.write(
+      heading .. case:output() .. (case.detail and lazy("farm.cli.report").detail(case.detail) or "")
+    )
   else
     console.tell(path .. ": " .. message)
   end
-  return case and console.WELL or console.status_of(code)
+  return case and console.SUCCESS or console.status_of(code)
 end
 
 ---@type farm.Command
 return {
   summary = "Print the answer to each input file.",
-  usage = "[FILE...] [--json] [solver options]",
+  usage = "[FILE...] [--json] [options]",
   example = "farm solve moocryption --word COW --explain moocrypt.in",
-  declare = function(command)
-    command:argument("file", "input files; - or none is standard input"):args "*"
-    command:flag("--json", "one object a line: file, then answer and\ndetail, or error and code")
-    flags.add_solver_options(command)
-  end,
+  arguments = { { name = "file", help = "input files; - or none is standard input", count = "*" } },
+  flags = {
+    {
+      name = "json",
+      type = "flag",
+      help = "one object a line: file, then answer and detail, or error and code",
+    },
+  },
+  takes = "solver",
   run = function(args)
-    local options, status = flags.options(args), console.WELL
+    local status = console.SUCCESS
     for i, path in ipairs(args.file[1] and args.file or { "-" }) do
       console.progress(("file %d of %d"):format(i, #args.file))
-      status = math.max(status, solve_file(args, path, options))
+      status = math.max(status, solve_file(args, path))
+      -- The collector would let several large files pile up before it took one.
+      if args.file[i + 1] and collectgarbage "count" > 2 ^ 16 then collectgarbage() end
     end
     return status
   end,

@@ -1,141 +1,151 @@
-local Case = require "farm.cli.case"
+local Search = require "farm.judge.search"
 local console = require "farm.cli.console"
-local disk = require "farm.cli.disk"
-local farm = require "farm"
-local flags = require "farm.cli.flags"
-local program = require "farm.cli.program"
+local draw = require "farm.draw"
+local judging = require "farm.cli.judging"
 local report = require "farm.cli.report"
+local save = require "farm.cli.save"
 local strings = require "farm.strings"
-local verdict_of = require "farm.cli.verdict"
+local tests = require "farm.judge.tests"
+local verdict = require "farm.judge.verdict"
 
-local MOST_SHRINKING_RUNS, LINES_SHOWN = 300, 20
+local SHRINKING_SECONDS = 20
 
--- The first runs climb through the sizes, this many at each; later ones go round them all.
-local RUNS_A_SIZE = 40
+-- The most lines of each part of a report.
+local INPUT_LINES, ANSWER_LINES, PICTURE_LINES = 20, 8, 40
 
----@class farm.Trial
----@field text string
----@field case farm.Case
----@field verdict string
----@field reason? string
----@field output string
-
---- Runs the program on an input, unless that breaks the contest's limits or farm has no answer.
----@param args table
----@param options farm.TextOptions
----@param text string
----@param activity string
----@return farm.Trial?, string?
-local function try(args, options, text, activity)
-  local case, message = Case.solved(args.puzzle, text, options)
-  if not case then return nil, message end
-  local spec, trial = { command = args.command, seconds = args.timeout or 2, file = args.puzzle.file }, nil
-  program.run(spec, { text }, 1, function(_, outcome)
-    local verdict, reason = verdict_of(case, spec, outcome)
-    trial = { text = text, case = case, verdict = verdict, reason = reason, output = outcome.output }
-  end, activity)
-  return trial
-end
-
---- Goes round the puzzle's candidates, taking each that keeps the verdict, until a whole round has
---- none. Carrying on from the same place spares the runs that starting again would repeat.
----@param args table
----@param options farm.TextOptions
----@param trial farm.Trial
----@return farm.Trial, integer runs
-local function shrink(args, options, trial)
-  local puzzle, seen, runs = args.puzzle, { [trial.text] = true }, 0
-  local candidates, place, failures = puzzle.cases.shrink(trial.case.input), 0, 0
-  while failures < #candidates and runs < MOST_SHRINKING_RUNS do
-    place, failures = place % #candidates + 1, failures + 1
-    -- A candidate may be no input at all, such as a grid with no rows.
-    local formed, text = pcall(farm.format, puzzle.name, candidates[place])
-    if not formed and text:find "interrupted!$" then error(text, 0) end
-    if formed and not seen[text] then
-      seen[text] = true
-      local smaller = try(args, options, text, ("shrinking, run %d"):format(runs + 1))
-      runs = runs + (smaller and 1 or 0)
-      if smaller and smaller.verdict == trial.verdict then
-        local fewer = puzzle.cases.shrink(smaller.case.input)
-        -- A much smaller input has other candidates, and its boldest are worth trying first.
-        place = #text < #trial.text * 0.8 and 0 or place - 1
-        trial, candidates, failures = smaller, fewer, 0
-      end
-    end
-  end
-  return trial, runs
-end
-
----@param output string
+---@param result farm.Result
 ---@return string
-local function excerpt(output)
-  local lines = {}
-  for line in output:gmatch "[^\r\n]+" do
-    if #lines == LINES_SHOWN then return table.concat(lines) .. "...\n" end
-    lines[#lines + 1] = strings.printable(line:sub(1, 200)) .. (#line > 200 and "...\n" or "\n")
-  end
-  return lines[1] and table.concat(lines) or "(nothing)\n"
+local function verdict_line(result)
+  return console.paint(result.verdict) .. " " .. result.reason .. "\n"
 end
 
 ---@param args table
 ---@param trial farm.Trial
----@param origin string
-local function present(args, trial, origin)
-  local case = trial.case
-  case.options.format = console.coloured and "ansi" or "text"
-  local picture = farm.draw(args.puzzle.name, case.input, case.options)
-  console.write(table.concat({
-    ("%s %s\n%s\n"):format(console.paint(trial.verdict, "bad"), trial.reason, origin),
-    "Input:\n" .. trial.text,
-    "Farm's answer:\n" .. case:output(),
-    "The program's answer:\n" .. excerpt(trial.output),
-    "Why:\n" .. (picture or "") .. (case.detail and "\n" .. report.detail(case.detail) or ""),
-  }, "\n"))
+local function present(args, trial)
+  local case, result = trial.case, trial.result
+  local look = { format = console.is_coloured() and "ansi" or "text", solution = true }
+  local picture = draw.file(args.problem, case.text, args.options, look) or ""
+  local fits = picture ~= "" and select(2, picture:gsub("\n", "")) <= PICTURE_LINES
+  local parts = { "", "Input:\n" .. report.excerpt(case.text, INPUT_LINES) }
+  parts[#parts + 1] = fits and "Why:\n" .. picture or nil
+  parts[#parts + 1] = case.detail and report.excerpt(report.detail(case.detail), ANSWER_LINES)
+  parts[#parts + 1] = "Farm's answer:\n" .. report.excerpt(case:output(), ANSWER_LINES)
+  parts[#parts + 1] = "The program's answer:\n" .. report.excerpt(result.output or "", ANSWER_LINES)
+  local whole = select(2, case.text:gsub("\n", "")) <= INPUT_LINES
+  local saved = args.output and ("The input is in %s.\n"):format(strings.printable(args.output))
+  parts[#parts + 1] = (saved or whole and "" or "To keep the whole input, add -o FILE.\n")
+    .. verdict_line(result)
+  console.write(table.concat(parts, "\n"))
+end
+
+--- Tries the suite, unless a size is given, and then random inputs. It says where a failure came from, or
+--- else how many passed.
+---@param args table
+---@param search farm.Search
+---@param doing fun(activity: string)
+---@return farm.Trial?
+local function find_failure(args, search, doing)
+  local suite = args.size and {} or tests.of_suite(args.problem, args.options)
+  local function recipe(number)
+    return search:recipe(number - #suite, args.runs, args.seed, args.size)
+  end
+  local failure, number, tried = search:find(#suite + args.runs, function(next_number)
+    local test = suite[next_number]
+    doing(test and "test " .. test.name or ("run %d of %d"):format(next_number - #suite, args.runs))
+    return test and test.text or search:random_text(recipe(next_number))
+  end)
+  if failure then
+    local origin = suite[number]
+        and ("Found on test %s of the suite. %s"):format(suite[number].name, suite[number].why)
+      or ("Found on run %d of seed %d (farm generate %s --seed %d --size %d)."):format(
+        number - #suite,
+        args.seed,
+        args.problem.name,
+        recipe(number).seed,
+        recipe(number).size
+      )
+    console.write(verdict_line(failure.result) .. origin .. "\n")
+    return failure
+  end
+  if search.pool:is_interrupted() then return nil end
+  local of_suite, random = 0, 0
+  for tried_number in pairs(tried) do
+    of_suite, random = of_suite + (suite[tried_number] and 1 or 0), random + (suite[tried_number] and 0 or 1)
+  end
+  console.need(next(tried), "no generated input suits these options: " .. tostring(search.obstacle))
+  local passed = console.paint "AC" .. " on all "
+  if of_suite > 0 then console.write(passed .. strings.counted(of_suite, "test") .. " of the suite\n") end
+  console.write(("%s%s from seed %d\n"):format(passed, strings.counted(random, "input"), args.seed))
+  return nil
 end
 
 ---@param args table
 ---@return integer status
 local function run(args)
-  local options, puzzle, seed, runs = flags.options(args), args.puzzle, args.seed or 1, args.runs or 500
-  options.strict = true
-  local sizes, tried, obstacle = puzzle.cases.sizes, 0, nil
-  local runs_a_size = math.max(1, math.min(RUNS_A_SIZE, math.floor(runs / #sizes)))
-  for number = 1, runs do
-    local step = math.floor((number - 1) / runs_a_size)
-    local recipe = { seed = seed + number - 1, size = sizes[(step < #sizes and step or number % #sizes) + 1] }
-    local text = farm.format(puzzle.name, assert(farm.generate(puzzle.name, recipe)))
-    local trial, message = try(args, options, text, ("run %d of %d"):format(number, runs))
-    tried, obstacle = tried + (trial and 1 or 0), message or obstacle
-    if trial and trial.verdict ~= "AC" then
-      local smallest, shrinking = shrink(args, options, trial)
-      local origin = "Found on run %d of seed %d (farm generate %s --seed %d --size %d), and shrunk in %s."
-      present(
-        args,
-        smallest,
-        origin:format(number, seed, puzzle.name, recipe.seed, recipe.size, strings.counted(shrinking, "run"))
-      )
-      if args.output then disk.write(args.output, smallest.text) end
-      return console.WRONG
-    end
+  local terms, best, program = judging.terms(args), nil, nil
+  console.need(terms.command or terms.source, "name the program, with -s FILE or -c COMMAND")
+  -- A file can be replaced by each smaller input; a stream gets only the last.
+  local streamed, unsaved = args.output and save.is_stream(args.output), nil
+  local function keep(trial)
+    best = trial
+    if not args.output or streamed or unsaved then return end
+    unsaved = select(2, pcall(save.file, args.output, trial.case.text))
   end
-  if tried == 0 then console.stop(console.BAD, "no generated input suits these options: " .. obstacle) end
-  console.write(
-    ("%s on all %s from seed %d\n"):format(console.paint("AC", "good"), strings.counted(tried, "input"), seed)
-  )
-  return console.WELL
+  local stop = judging.with_pool(args, function(pool, doing)
+    doing "building"
+    program = judging.build(pool, terms)
+    pool:each(program.fault and 0 or 1, 1, function(_, slot)
+      local search = Search.new {
+        pool = pool,
+        slot = slot,
+        problem = args.problem,
+        options = args.options,
+        program = program,
+      }
+      local failure = find_failure(args, search, doing)
+      if not failure then return end
+      keep(failure)
+      doing "shrinking; Ctrl-C keeps the smallest input so far"
+      search:shrink(failure, SHRINKING_SECONDS, keep)
+    end)
+  end)
+  if best then
+    if streamed then save.file(args.output, best.case.text) end
+    args.output = not unsaved and args.output or nil
+    present(args, best)
+  elseif program and program.fault then
+    console.write(judging.compiler_report(verdict.of_build(program)))
+  end
+  if unsaved then error(unsaved, 0) end
+  if stop then console.stop(stop.status, stop.message) end
+  return (best or program.fault) and console.WRONG_ANSWER or console.SUCCESS
 end
+
+local FLAGS = judging.FLAGS
 
 ---@type farm.Command
 return {
   summary = "Find a small input on which a program is wrong.",
-  usage = "-c COMMAND [-t SECONDS] [--seed N] [--runs N] [-o FILE] [solver options]",
-  example = "farm stress haybales -c ./a.out -o failing.in",
-  declare = function(command)
-    flags.add_program(command):count(1)
-    command:option("--seed", "where the inputs start (1)"):argname("N"):convert(flags.integer "--seed")
-    command:option("--runs", "how many inputs to try (500)"):argname("N"):convert(flags.integer("--runs", 1))
-    command:option("-o --output", "save the input that it finds"):argname "FILE"
-    flags.add_solver_options(command)
-  end,
+  usage = "(-s FILE | -c COMMAND) [-t SECONDS] [-m MB] [--seed N] [--runs N] [--size N] [-o FILE] [options]",
+  example = "farm stress haybales -s mine.cpp -o failing.in",
+  arguments = {},
+  flags = {
+    FLAGS.source,
+    FLAGS.command,
+    FLAGS.timeout,
+    FLAGS.memory,
+    FLAGS.files,
+    { name = "seed", type = "integer", default = 1, help = "where the random inputs start" },
+    {
+      name = "runs",
+      type = "integer",
+      least = 1,
+      default = 500,
+      help = "how many of those to try, after the suite",
+    },
+    { name = "size", type = "integer", least = 1, help = "try only random inputs, of this size" },
+    { name = "output", short = "-o", type = "text", value = "FILE", help = "save the input that it finds" },
+  },
+  takes = "solver",
   run = run,
 }

@@ -1,169 +1,145 @@
-local Case = require "farm.cli.case"
 local console = require "farm.cli.console"
-local core = require "farm.core"
-local disk = require "farm.cli.disk"
-local flags = require "farm.cli.flags"
-local lfs = require "lfs"
-local program = require "farm.cli.program"
+local judging = require "farm.cli.judging"
 local report = require "farm.cli.report"
 local strings = require "farm.strings"
-local verdict_of = require "farm.cli.verdict"
-
----@class farm.Test
----@field name string
----@field path string
----@field text? string
----@field case? farm.Case
----@field verdict? string set once it has been judged
----@field reason? string
----@field code? string why it is a bad test
----@field seconds? number
-
-local VERDICTS = { "AC", "WA", "RE", "TLE", "OLE", "BAD" }
-
----@param folder string
----@return farm.Test[]
-local function find_tests(folder)
-  local names, message = disk.list(folder)
-  local tests = {}
-  for _, name in ipairs(names or console.stop(console.BAD, message)) do
-    local path = folder:gsub("/+$", "") .. "/" .. name
-    if name:find "^[^.].*%.in$" and lfs.attributes(path, "mode") ~= "directory" then
-      tests[#tests + 1] = { name = name, path = path }
-    end
-  end
-  if #tests == 0 then console.stop(console.BAD, folder .. " holds no tests: expected files named *.in") end
-  return tests
-end
-
---- Reads a test and finds its expected answer, or marks it as bad. With no program, judges farm.
----@param test farm.Test
----@param args table
----@param options farm.TextOptions
-local function prepare(test, args, options)
-  local answer_path, started = test.path:sub(1, -3) .. "out", core.clock()
-  local text, message = disk.read(test.path)
-  local case, code = nil, "invalid" ---@type farm.Case?, string?
-  if text then
-    case, message, code = Case.read(args.puzzle, text, options)
-  end
-  if case and disk.exists(answer_path) then
-    local answer, problem = disk.read(answer_path)
-    if answer then
-      case, message, code = case:expect(answer_path, answer)
-    else
-      case, message, code = nil, answer_path .. ": " .. problem, "invalid"
-    end
-  end
-  if case and not case.answer and not (args.command and disk.exists(answer_path)) then
-    case, message, code = case:solve()
-  end
-  if not case then
-    test.verdict, test.reason, test.code = "BAD", message, code
-  elseif args.command then
-    test.text, test.case = text, case
-  else
-    local right, reason = case:judge(case:output())
-    test.verdict, test.reason, test.seconds = right and "AC" or "WA", reason, core.clock() - started
-  end
-end
+local tests = require "farm.judge.tests"
+local verdict = require "farm.judge.verdict"
 
 ---@param test farm.Test
+---@param result farm.Result
 ---@param width integer
 ---@return string
-local function line_of(test, width)
-  local colour = test.verdict == "AC" and "good" or test.code and "odd" or "bad"
+local function line_of(test, result, width)
   local name = strings.printable(test.name)
-  return ("%s%s  %s %9s%s\n"):format(
+  return ("%s%s  %s %9s%s\n%s"):format(
     name,
     (" "):rep(width - #name),
-    console.paint(("%-3s"):format(test.verdict), colour),
-    test.seconds and ("%.3f s"):format(test.seconds) or "-",
-    test.reason and "  " .. strings.printable(test.reason) or ""
+    console.paint(result.verdict, ("%-3s"):format(result.verdict)),
+    result.seconds and ("%.3f s"):format(result.seconds) or "-",
+    result.reason and "  " .. strings.printable(result.reason) or "",
+    test.why and result.verdict ~= "AC" and "    " .. test.why .. "\n" or ""
   )
 end
 
 ---@param test farm.Test
+---@param result farm.Result
 ---@return string
-local function json_of(test)
-  if test.code then return report.json { file = test.path, error = test.reason, code = test.code } end
+local function json_of(test, result)
+  local file = test.path or test.name
+  if result.code then return report.json { file = file, error = result.reason, code = result.code } end
   return report.json {
-    file = test.path,
-    verdict = test.verdict,
-    seconds = math.floor(test.seconds * 1e6) / 1e6,
-    reason = test.reason,
+    file = file,
+    verdict = result.verdict,
+    seconds = result.seconds or 0,
+    cpu_seconds = result.cpu_seconds or 0,
+    bytes = result.bytes or 0,
+    reason = result.reason,
+    why = result.verdict ~= "AC" and test.why or nil,
   }
 end
 
----@param tests farm.Test[]
+---@param results farm.Result[]
 ---@param as_json boolean
 ---@return integer status
-local function summarise(tests, as_json)
+local function summarise(results, as_json)
   local tally, parts = {}, {}
-  for _, test in ipairs(tests) do
-    tally[test.verdict] = (tally[test.verdict] or 0) + 1
+  for _, result in ipairs(results) do
+    tally[result.verdict] = (tally[result.verdict] or 0) + 1
   end
-  for _, verdict in ipairs(VERDICTS) do
-    parts[#parts + 1] = tally[verdict] and tally[verdict] .. " " .. verdict
+  for _, name in ipairs(verdict.ALL) do
+    parts[#parts + 1] = tally[name] and tally[name] .. " " .. name
   end
-  local summary = ("%d of %d passed (%s)"):format(tally.AC or 0, #tests, table.concat(parts, ", "))
+  local summary = ("%d of %d passed (%s)"):format(tally.AC or 0, #results, table.concat(parts, ", "))
   if as_json then
     console.tell(summary)
   else
     console.write(summary .. "\n")
   end
-  return tally.BAD and console.BAD or tally.AC == #tests and console.WELL or console.WRONG
+  return tally.BAD and console.BAD_INPUT or tally.AC == #results and console.SUCCESS or console.WRONG_ANSWER
 end
 
 ---@param args table
 ---@return integer status
 local function run(args)
-  local options, tests, width, printed = flags.options(args), find_tests(args.dir), 0, 0
-  for _, test in ipairs(tests) do
+  local terms, list = judging.terms(args), judging.tests(args, args.dir)
+  local results, width, printed, program = {}, 0, 0, nil
+  for _, test in ipairs(list) do
     width = math.max(width, #test.name)
   end
-  -- Runs end in any order, but are printed in the files'.
-  local function print_ready()
-    while tests[printed + 1] and tests[printed + 1].verdict do
+  -- Runs end in any order, but are printed in the tests'. One that seems not to have started waits until
+  -- another has.
+  local function record(index, result)
+    results[index] = result
+    while results[printed + 1] and (not results[printed + 1].obstacle or program.started) do
       printed = printed + 1
-      console.write(args.json and json_of(tests[printed]) or line_of(tests[printed], width))
+      judging.warn_of_dispute(list[printed])
+      if args.json or results[printed].verdict ~= "CE" then
+        console.write(
+          args.json and json_of(list[printed], results[printed])
+            or line_of(list[printed], results[printed], width)
+        )
+      end
     end
   end
 
-  local waiting, inputs = {}, {}
-  for i, test in ipairs(tests) do
-    console.progress(("solving test %d of %d"):format(i, #tests))
-    prepare(test, args, options)
-    if not test.verdict then
-      waiting[#waiting + 1], inputs[#inputs + 1] = test, test.text
+  if not (terms.command or terms.source) then
+    for index, test in ipairs(list) do
+      console.progress(("solving test %d of %d"):format(index, #list))
+      record(index, tests.judge_farm(test, args.problem, args.options))
     end
-    print_ready()
+    return summarise(results, args.json)
   end
-  if waiting[1] then
-    local spec = { command = args.command, seconds = args.timeout or 2, file = args.puzzle.file }
-    program.run(spec, inputs, args.jobs or 1, function(index, outcome)
-      local test = waiting[index]
-      test.seconds, test.verdict, test.reason = outcome.seconds, verdict_of(test.case, spec, outcome)
-      print_ready()
-    end, "running the program")
-  end
-  return summarise(tests, args.json)
+  local stop = judging.with_pool(args, function(pool, doing)
+    doing "building"
+    program = judging.build(pool, terms)
+    if program.fault and not args.json then
+      console.write(judging.compiler_report(verdict.of_build(program)))
+    end
+    local round = {
+      problem = args.problem,
+      options = args.options,
+      tests = list,
+      programs = { program },
+      jobs = args.jobs,
+    }
+    tests.run(pool, round, function(index, _, result)
+      doing(("test %d of %d"):format(index, #list))
+      if not pool:is_interrupted() then record(index, result) end
+    end)
+  end)
+  if stop then console.stop(stop.status, stop.message) end
+  if printed < #list then console.stop(console.BAD_INPUT, results[printed + 1].obstacle) end
+  return summarise(results, args.json)
 end
+
+local FLAGS = judging.FLAGS
 
 ---@type farm.Command
 return {
-  summary = "Judge a program, or farm, on every *.in file in a folder.",
-  usage = "DIR [-c COMMAND] [-t SECONDS] [-j JOBS] [--json] [solver options]",
-  example = "farm test bucket_brigade tests -c 'python3 mine.py' -j 2",
-  declare = function(command)
-    command:argument(
-      "dir",
-      "holds N.in files; with no N.out beside one,\nfarm's own answer is the expected one"
-    )
-    flags.add_program(command)
-    command:option("-j --jobs", "how many runs at once (1)"):argname("JOBS"):convert(flags.integer("-j", 1))
-    command:flag("--json", "one object a line: file, then verdict, seconds\nand reason, or error and code")
-    flags.add_solver_options(command)
-  end,
+  summary = "Judge a program, or farm, on the problem's suite or on a folder of tests.",
+  usage = "[DIR] [-s FILE | -c COMMAND] [-t SECONDS] [-m MB] [-j JOBS] [--json] [options]",
+  example = "farm test bucket_brigade -s mine.py",
+  arguments = {
+    {
+      name = "dir",
+      help = "holds 1.in with 1.out or 1.ans, or I.1 with O.1, at any depth; without an answer file, farm's own answer "
+        .. "is the expected one",
+      count = "?",
+    },
+  },
+  flags = {
+    FLAGS.source,
+    FLAGS.command,
+    FLAGS.timeout,
+    FLAGS.memory,
+    FLAGS.files,
+    FLAGS.jobs,
+    {
+      name = "json",
+      type = "flag",
+      help = "one object a line: file, then verdict, seconds, cpu_seconds, bytes and reason, or error and code",
+    },
+  },
+  takes = "solver",
   run = run,
 }

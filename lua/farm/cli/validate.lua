@@ -1,6 +1,6 @@
 local console = require "farm.cli.console"
-local disk = require "farm.cli.disk"
-local farm = require "farm"
+local disk = require "farm.judge.disk"
+local files = require "farm.files"
 local strings = require "farm.strings"
 
 ---@type farm.Command
@@ -8,19 +8,18 @@ return {
   summary = "Hold input files to the contest's exact format and limits.",
   usage = "[FILE...]",
   example = "farm validate haybales tests/*.in",
-  declare = function(command)
-    command:argument("file", "input files; - or none is standard input"):args "*"
-  end,
+  arguments = { { name = "file", help = "input files; - or none is standard input", count = "*" } },
+  flags = {},
   run = function(args)
-    local status = console.WELL
+    local status = console.SUCCESS
     for _, path in ipairs(args.file[1] and args.file or { "-" }) do
       local text, message = disk.read(path)
-      if text then message = select(2, farm.parse(args.puzzle.name, text, { strict = true })) end
+      if text then message = select(2, files.parse(args.problem, text, { strict = true })) end
       if message then
         console.tell(path .. ": " .. message)
-        status = console.BAD
+        status = console.BAD_INPUT
       else
-        console.write(strings.printable(path) .. ": " .. console.paint("valid", "good") .. "\n")
+        console.write(strings.printable(path) .. ": " .. console.paint "valid" .. "\n")
       end
     end
     return status

@@ -1,4 +1,5 @@
 --- SVG elements and their look. Coordinates are rounded, so no locale can put a comma in one.
+local strings = require "farm.strings"
 
 ---@class farm.Canvas
 ---@field parts string[]
@@ -10,7 +11,7 @@ Canvas.CHARACTER = 8.5
 
 -- The picture brings its own page, so it reads the same on a light or a dark one.
 local STYLE = [[
-.farm text{font:14px "DejaVu Sans Mono",Menlo,Consolas,monospace;fill:#1f2933;white-space:pre}
+.farm{font-size:14px;font-family:"DejaVu Sans Mono",Menlo,Consolas,monospace;fill:#1f2933}.farm text{white-space:pre}
 .farm .mid{text-anchor:middle}.farm .end{text-anchor:end}.farm .bold{font-weight:700}
 .farm .faint{fill:#66727f}.farm .light{fill:#fff}.farm .small{font-size:11px}
 .farm .page{fill:#fffdf8;stroke:#b9b4a7}.farm .rule{stroke:#1f2933;stroke-opacity:.14;fill:none}
@@ -22,13 +23,6 @@ local STYLE = [[
 ]]
 
 local OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="farm" role="img"'
-local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
-
----@param text string
----@return string
-local function escape(text)
-  return (text:gsub('[&<>"]', ENTITIES))
-end
 
 ---@param number number
 ---@return integer
@@ -69,23 +63,33 @@ function Canvas:disc(class, x, y, radius)
   )
 end
 
---- Text whose middle is at height y. A list of x places each character by itself.
+--- Text whose middle is at height y.
 ---@param class string
----@param x number|number[]
+---@param x number
 ---@param y number
 ---@param text string
 function Canvas:text(class, x, y, text)
-  local places = {}
-  for i, place in ipairs(type(x) == "table" and x or { x }) do
-    places[i] = ("%d"):format(round(place --[[@as number]]))
-  end
   local baseline = round(y) + (class:find "small" and 4 or 5)
-  self.parts[#self.parts + 1] = ('<text class="%s" x="%s" y="%d">%s</text>'):format(
+  self.parts[#self.parts + 1] = ('<text class="%s" x="%d" y="%d">%s</text>'):format(
     class,
-    table.concat(places, " "),
+    round(x),
     baseline,
-    escape(text)
+    strings.markup(text)
   )
+end
+
+--- Characters of one class at one height. Each has its own element, since librsvg takes only the first of a
+--- list of coordinates.
+---@param class string
+---@param y number
+---@param characters { [1]: number, [2]: string }[] each one's x, and itself
+function Canvas:characters(class, y, characters)
+  local elements = {}
+  for i, character in ipairs(characters) do
+    elements[i] = ('<text x="%d">%s</text>'):format(round(character[1]), strings.markup(character[2]))
+  end
+  local group = '<g class="%s" transform="translate(0 %d)">%s</g>'
+  self.parts[#self.parts + 1] = group:format(class, round(y) + 5, table.concat(elements))
 end
 
 --- A line through points { x, y }. `tail` is path data to add, relative to the last point.
@@ -112,7 +116,7 @@ function Canvas:finish(title, width, height)
   width, height = round(width), round(height)
   return table.concat({
     (OPENING .. ' width="%d" height="%d" viewBox="0 0 %d %d">'):format(width, height, width, height),
-    "<title>" .. escape(title) .. "</title>",
+    "<title>" .. strings.markup(title) .. "</title>",
     "<style>\n" .. STYLE .. "</style>",
     ('<rect class="page" x="1" y="1" width="%d" height="%d" rx="8"/>'):format(width - 2, height - 2),
     table.concat(self.parts, "\n"),

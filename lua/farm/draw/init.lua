@@ -1,28 +1,77 @@
 --- Solves an input, lets its puzzle describe a picture, and renders that.
 local Picture = require "farm.draw.picture"
-local arguments = require "farm.arguments"
-local render_svg = require "farm.draw.svg"
-local render_text = require "farm.draw.text"
+local files = require "farm.files"
+local lazy = require "farm.lazy"
+local question = require "farm.question"
 
-local FORMATS = { text = true, ansi = true, svg = true }
+local draw = {}
 
----@param puzzle farm.Puzzle
+---@type farm.Option[]
+local OPTIONS = {
+  { name = "format", type = "choice", choices = { "text", "ansi", "svg" } },
+  { name = "solution", type = "flag", default = true },
+}
+
+--- What a puzzle's picture is drawn from. With no solution, `answer` is nil and `detail` is empty.
+---@class farm.Scene
+---@field input table
+---@field answer any
+---@field detail table
+---@field values table every option's
+
+---@param problem farm.Problem
+---@param options any
+---@return any
+local function with_detail(problem, options)
+  options = question.over(options, { max_items = problem.puzzle.items_drawn })
+  if type(options) == "table" then options.explain = options.explain or true end
+  return options
+end
+
+---@param problem farm.Problem
+---@param asked farm.Question
+---@param input table
+---@param values table
+---@param look { format: string, solution: boolean }
+---@return string, string?, farm.Code?
+local function picture_of(problem, asked, input, values, look)
+  local answer, detail, code
+  asked:fit()
+  if look.solution then
+    answer, detail, code = asked:solve()
+  end
+  local picture = Picture.new(asked, look.format == "svg", code and problem.solver.unsolvable)
+  problem:part "picture"(
+    picture,
+    { input = input, answer = answer, detail = answer and detail or {}, values = values }
+  )
+  local drawing =
+    lazy(look.format == "svg" and "farm.draw.svg" or "farm.draw.text")(picture, look.format == "ansi")
+  if code then return drawing, detail, code end
+  return drawing
+end
+
+---@param problem farm.Problem
 ---@param input any
 ---@param options? table
 ---@return string?, string?, farm.Code?
-return function(puzzle, input, options)
-  options = arguments.options("draw", options)
-  local format = options.format == nil and "text" or options.format
-  if not FORMATS[format] then arguments.refuse("draw", "format", '"text", "ansi" or "svg"', format) end
-  options.format = nil
-  arguments.check("draw", puzzle.solver.check_input, input, options)
-  options.explain, options.max_items = true, options.max_items or puzzle.items_drawn
-  input = puzzle.copy(input)
-  local answer, detail, code = puzzle.solver.solve(input, options)
-  if not answer and code ~= "unsolvable" then return nil, detail, code end
-  local picture = Picture.new(format == "svg", not answer and detail:match ": (.*)" or nil)
-  puzzle.draw(picture, input, answer, answer and detail or {}, options)
-  local drawing = format == "svg" and render_svg(picture) or render_text(picture, format == "ansi")
-  if answer then return drawing end
-  return drawing, detail, code
+function draw.input(problem, input, options)
+  return question.ask("draw", problem, with_detail(problem, options), OPTIONS, function(asked, values)
+    return picture_of(problem, asked, asked:read(input, true) --[[@as table]], values, values)
+  end)
 end
+
+--- The same from the text of a file. An option that does not suit the file makes that invalid.
+---@param problem farm.Problem
+---@param text string
+---@param options table
+---@param look { format: string, solution: boolean }
+---@return string?, string?, farm.Code?
+function draw.file(problem, text, options, look)
+  return files.open("draw", problem, text, with_detail(problem, options), true, function(asked, values, input)
+    asked:forgive()
+    return picture_of(problem, asked, input, values, look)
+  end)
+end
+
+return draw

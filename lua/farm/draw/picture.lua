@@ -20,18 +20,34 @@
 ---@field panels table[]
 ---@field notes string[]
 ---@field keys { [1]: string, [2]: farm.Style, [3]: string }[]
+---@field private asked farm.Question
 ---@field private failure? string
 local Picture = {}
 Picture.__index = Picture
 
+---@param asked farm.Question
 ---@param has_arrows boolean
 ---@param failure? string why there is no answer
 ---@return farm.Picture
-function Picture.new(has_arrows, failure)
+function Picture.new(asked, has_arrows, failure)
   return setmetatable(
-    { has_arrows = has_arrows, failure = failure, title = "", panels = {}, notes = {}, keys = {} },
+    {
+      asked = asked,
+      has_arrows = has_arrows,
+      failure = failure,
+      title = "",
+      panels = {},
+      notes = {},
+      keys = {},
+    },
     Picture
   )
+end
+
+--- Counts work, in about nanoseconds. Every loop whose length follows the input's must, to keep to the limits.
+---@param ticks number
+function Picture:spend(ticks)
+  self.asked:spend(ticks)
 end
 
 --- The start and the end of a long text.
@@ -62,10 +78,10 @@ end
 ---@param puzzle string
 ---@param answer? string
 function Picture:caption(puzzle, answer)
-  answer = answer or ("unsolvable, as " .. self.failure)
+  answer = answer or self.failure and "unsolvable, as " .. self.failure
   self.title = puzzle
-    .. ": "
-    .. answer:gsub("[0-9]+", function(digits)
+    .. (answer and ": " or "")
+    .. (answer or ""):gsub("[0-9]+", function(digits)
       return #digits > 64 and ("%s (%d digits)"):format(Picture.abridge(digits, 23), #digits) or nil
     end)
 end
@@ -120,6 +136,7 @@ function Picture:grid(window, cell, panel)
   panel.kind, panel.window, panel.cells = "grid", window, {}
   for i, row in ipairs(window.rows) do
     panel.cells[i] = {}
+    self:spend(1000 * #window.cols) -- for rendering too
     for j, col in ipairs(window.cols) do
       panel.cells[i][j] = { cell(row, col) }
     end
@@ -129,7 +146,7 @@ function Picture:grid(window, cell, panel)
 end
 
 --- Adds a table of texts. Its first row and first column are headings.
----@param title string
+---@param title? string
 ---@param rows string[][]
 function Picture:table(title, rows)
   local widths = {}
@@ -160,36 +177,41 @@ function Picture:bars(title, bars)
   self.panels[#self.panels + 1] = { kind = "bars", title = title, bars = bars }
 end
 
---- Adds a line to scale, with posts { height, position } on it, and marked stretches.
+--- Adds a line to scale, with posts { height, position } on it, marked stretches, and perhaps a character
+--- { position, character } that stands on it. Returns whether some posts hide others.
 ---@param posts integer[][]
 ---@param stretches { from: integer, to: integer }[]
-function Picture:road(posts, stretches)
-  local road = { kind = "road", left = math.huge, right = -math.huge, tallest = 1, slots = {}, marked = {} }
+---@param standing? { [1]: integer, [2]: string }
+---@return boolean
+function Picture:ruler(posts, stretches, standing)
+  local ruler = { kind = "ruler", tallest = 1, slots = {}, marked = {} }
+  ruler.left, ruler.right = standing and standing[1] or math.huge, standing and standing[1] or -math.huge
   for _, post in ipairs(posts) do
-    road.left, road.right = math.min(road.left, post[2]), math.max(road.right, post[2])
-    road.tallest = math.max(road.tallest, post[1])
+    ruler.left, ruler.right = math.min(ruler.left, post[2]), math.max(ruler.right, post[2])
+    ruler.tallest = math.max(ruler.tallest, post[1])
+    self:spend(200)
   end
-  road.width = self.has_arrows and 720 or 72
+  ruler.width = self.has_arrows and 720 or 72
   local function scaled(position)
-    return (position - road.left) / math.max(1, road.right - road.left) * (road.width - 1)
+    return (position - ruler.left) / math.max(1, ruler.right - ruler.left) * (ruler.width - 1)
   end
   local crowded = false
   for _, post in ipairs(posts) do
     local at = math.floor(scaled(post[2]) + 0.5)
-    crowded = crowded or road.slots[at] ~= nil
-    if not road.slots[at] or post[1] > road.slots[at][1] then road.slots[at] = post end
+    self:spend(300)
+    crowded = crowded or ruler.slots[at] ~= nil
+    if not ruler.slots[at] or post[1] > ruler.slots[at][1] then ruler.slots[at] = post end
   end
-  -- Rounding out keeps a short stretch in sight, but on a crowded road it would mark everything.
+  -- Rounding out keeps a short stretch in sight, but on a crowded ruler it would mark everything.
   local margin = crowded and 0 or 0.5
   for _, stretch in ipairs(stretches) do
     for at = math.floor(scaled(stretch.from) + 1 - margin - 1e-9), math.floor(scaled(stretch.to) + margin) do
-      road.marked[at] = true
+      ruler.marked[at] = true
     end
   end
-  if crowded then
-    self:note(("Summarised: of %d bales, the biggest in each column is drawn."):format(#posts))
-  end
-  self.panels[#self.panels + 1] = road
+  ruler.standing = standing and { math.floor(scaled(standing[1]) + 0.5), standing[2] }
+  self.panels[#self.panels + 1] = ruler
+  return crowded
 end
 
 return Picture

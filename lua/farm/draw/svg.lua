@@ -56,33 +56,37 @@ local function labeller(canvas)
   end
 end
 
-function PANELS.road(canvas, road, x, y)
+function PANELS.ruler(canvas, ruler, x, y)
   local longest =
-    math.max(#strings.digits(road.left), #strings.digits(road.right), #strings.digits(road.tallest))
+    math.max(#strings.digits(ruler.left), #strings.digits(ruler.right), #strings.digits(ruler.tallest))
   local inset, ground, places = longest * 3.5 + 4, y + 2 * LINE + POST, {}
   local left, closest = x + inset, math.huge
-  for at = 0, road.width - 1 do
-    if road.slots[at] then
+  for at = 0, ruler.width - 1 do
+    if ruler.slots[at] then
       closest = math.min(closest, at - (places[#places] or -math.huge))
       places[#places + 1] = at
     end
   end
-  canvas:text("faint", x, y + LINE / 2, "biggest: " .. strings.digits(road.tallest))
-  canvas:box("quiet", left, ground, road.width, 14)
-  canvas:path("rule", { { left, ground + 7 }, { left + road.width, ground + 7 } })
+  canvas:text("faint", x, y + LINE / 2, "biggest: " .. strings.digits(ruler.tallest))
+  canvas:box("quiet", left, ground, ruler.width, 14)
+  canvas:path("rule", { { left, ground + 7 }, { left + ruler.width, ground + 7 } })
   local first
-  for at = 0, road.width do
-    if first and not road.marked[at] then
+  for at = 0, ruler.width do
+    if first and not ruler.marked[at] then
       canvas:box("chosen", left + first, ground, at - first, 14)
       canvas:path("line", { { left + first, ground + 4 } }, ("h%dm0 6h-%d"):format(at - first, at - first))
     end
-    first = road.marked[at] and (first or at)
+    first = ruler.marked[at] and (first or at)
+  end
+  if ruler.standing then
+    canvas:disc("goal", left + ruler.standing[1], ground + 7, 9)
+    canvas:text("mid light bold", left + ruler.standing[1], ground + 7, ruler.standing[2])
   end
   local thickness, size_label, position_label =
     math.max(1, math.min(8, closest - 1)), labeller(canvas), labeller(canvas)
   for i, at in ipairs(places) do
-    local size, position = road.slots[at][1], road.slots[at][2]
-    local height, text = math.max(2, size / road.tallest * POST), strings.digits(size)
+    local size, position = ruler.slots[at][1], ruler.slots[at][2]
+    local height, text = math.max(2, size / ruler.tallest * POST), strings.digits(size)
     canvas:box("solid", left + at - thickness / 2, ground - height, thickness, height)
     local room = math.min(at - (places[i - 1] or -math.huge), (places[i + 1] or math.huge) - at)
     if room > #text * 3.5 + thickness then size_label(left + at, ground - height - 9, text) end
@@ -93,7 +97,7 @@ function PANELS.road(canvas, road, x, y)
       i < #places and left + places[#places] - inset or nil
     )
   end
-  return road.width + 2 * inset, ground + 34 - y
+  return ruler.width + 2 * inset, ground + 34 - y
 end
 
 --- Draws the panels from `top` down, and returns the right and the bottom edge.

@@ -43,7 +43,7 @@ function svg_grid.ground(canvas, cells, x, y, side)
   end
 end
 
---- One row's characters, as one element for each kind of ink.
+--- One row's characters, grouped by their kind of ink.
 ---@param canvas farm.Canvas
 ---@param cells { [1]: string, [2]: farm.Style }[]
 ---@param x number
@@ -55,14 +55,13 @@ function svg_grid.letters(canvas, cells, x, y, side)
     if cell[2] ~= "sea" and cell[2] ~= "ice" then
       local ink = "mid " .. (INK[cell[2]] or "")
       if not groups[ink] then
-        groups[ink], order[#order + 1] = { text = "" }, ink
+        groups[ink], order[#order + 1] = {}, ink
       end
-      groups[ink].text = groups[ink].text .. cell[1]
-      table.insert(groups[ink], x + (i - 0.5) * side)
+      table.insert(groups[ink], { x + (i - 0.5) * side, cell[1] })
     end
   end
   for _, ink in ipairs(order) do
-    canvas:text(ink, groups[ink], y + side / 2, groups[ink].text)
+    canvas:characters(ink, y + side / 2, groups[ink])
   end
 end
 

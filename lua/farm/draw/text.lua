@@ -64,7 +64,7 @@ function PANELS.table(panel, paint)
     for j, text in ipairs(row) do
       cells[j] = paint(padded(text, panel.widths[j]), (i == 1 or j == 1) and "solid" or "plain")
     end
-    lines[i + 1] = table.concat(cells, " | ")
+    lines[#lines + 1] = table.concat(cells, " | ")
   end
   return lines
 end
@@ -82,22 +82,23 @@ function PANELS.bars(panel, paint)
   return lines
 end
 
-function PANELS.road(road, paint)
-  local lines, ground = { "biggest: " .. strings.digits(road.tallest) }, {}
+function PANELS.ruler(ruler, paint)
+  local lines, ground = { "biggest: " .. strings.digits(ruler.tallest) }, {}
   for level = POST, 1, -1 do
     local cells = {}
-    for at = 0, road.width - 1 do
-      local post = road.slots[at]
-      cells[at + 1] = post and math.max(1, math.ceil(post[1] / road.tallest * POST)) >= level and "#" or " "
+    for at = 0, ruler.width - 1 do
+      local post = ruler.slots[at]
+      cells[at + 1] = post and math.max(1, math.ceil(post[1] / ruler.tallest * POST)) >= level and "#" or " "
     end
     lines[#lines + 1] = table.concat(cells)
   end
-  for at = 0, road.width - 1 do
-    ground[at + 1] = road.marked[at] and { "=", "chosen" } or { "-", "quiet" }
+  for at = 0, ruler.width - 1 do
+    ground[at + 1] = ruler.marked[at] and { "=", "chosen" } or { "-", "quiet" }
   end
-  local right = road.right > road.left and strings.digits(road.right) or ""
+  if ruler.standing then ground[ruler.standing[1] + 1] = { ruler.standing[2], "goal" } end
+  local right = ruler.right > ruler.left and strings.digits(ruler.right) or ""
   lines[#lines + 1] = painted(ground, paint)
-  lines[#lines + 1] = padded(strings.digits(road.left), road.width - #right) .. right
+  lines[#lines + 1] = padded(strings.digits(ruler.left), ruler.width - #right) .. right
   return lines
 end
 

@@ -1,78 +1,130 @@
---- The list of puzzles, and the shape of their descriptors. Shared code asks a descriptor; it never
---- looks at a puzzle's name.
-local arguments = require "farm.arguments"
-local strings = require "farm.strings"
+--- The list of problems, and the shape of their puzzles' descriptors. Shared code asks a descriptor; it
+--- never looks at a puzzle's name.
+local core = require "farm.core"
+local lazy = require "farm.lazy"
 
+--- The module farm.puzzles.NAME, where NAME is the solver's.
 ---@class farm.Puzzle
----@field name string
----@field file string the contest's name for its files, without `.in`
----@field solver { solve: function, check_input: function, check_options: function }
----@field options farm.OwnOption[]
----@field copy fun(input: any): table a valid input in the form that `read` gives
----@field options_for? fun(input: any): table options under which `format` should check an input
----@field read fun(file: farm.Source, options: table, names: any): table `names` is from `check_options`
----@field hold_to_contest fun(file: farm.Source, input: table)
+---@field problems table<string, farm.Problem>
 ---@field format fun(input: table): string
+---@field hold_to_contest fun(contest: farm.Contest, input: table)
 ---@field answers farm.Answers
----@field cases farm.Cases
----@field draw fun(picture: farm.Picture, input: table, answer: any, detail: table, options: table)
 ---@field items_drawn? integer `max_items` for a picture
 
----@class farm.OwnOption
----@field name string
----@field kind "on"|"off"|"integer"|"text"|"cell"
----@field help string
+--- A puzzle as one contest set it. The descriptor gives the first four fields.
+---@class farm.Problem
+---@field file string the contest's name for its files, without `.in`
+---@field options? table the solver's options that it fixes
+---@field limits table the contest's, in a shape that its puzzle chooses
+---@field sizes integer[] typical sizes within those, smallest first
+---@field name? string
+---@field puzzle? farm.Puzzle
+---@field solver? { name: string, solve: function, id: lightuserdata, largest: integer, unsolvable: string? }
+---@field part? fun(self, name: "cases"|"picture"|"suite"): any the module farm.puzzles.NAME.PART
 
 ---@class farm.Answers
----@field unique boolean is there one right output? If not, `judge` needs no expected answer
+---@field needs_answer fun(values: table): boolean must `judge` be given farm's own answer?
 ---@field write fun(answer: any): string
----@field read? fun(output: string): string? the answer in an output file, where it is unique
----@field judge fun(output: string, expected: any, input: table, options: table): boolean, string?
+---@field read? fun(asked: farm.Question, output: string): string? the answer, where only one is right
+---@field judge fun(asked: farm.Question, output: string, expected: any): boolean, string?
 
+--- What a generator is asked for.
+---@class farm.Order
+---@field random farm.Random
+---@field size integer
+---@field values table every option's
+---@field limits table the problem's
+---@field budget farm.Budget
+
+--- The part "cases".
 ---@class farm.Cases
----@field size_range integer[]
----@field moves_range? integer[]
----@field sizes integer[] typical sizes within the contest's limits, smallest first
----@field generate fun(random: farm.Random, size: integer, options: table): table?, string?, farm.Code?
+---@field least_size integer
+---@field most_size? integer the solver's `largest` by default
+---@field options? farm.Option[] the generator's own
+---@field generate fun(order: farm.Order): table?, string?, farm.Code?
+---@field ladder? fun(height: number, options: table): table options for a case from 0 (easy) to 1, if not by size
 ---@field shrink fun(input: table): table[] simpler inputs, boldest first; they need not be valid
 
 local puzzles = {}
 
----@type farm.Puzzle[]
-puzzles.all = {
-  (require "farm.puzzles.bucket_brigade"),
-  (require "farm.puzzles.stranded_seals"),
-  (require "farm.puzzles.moocryption"),
-  (require "farm.puzzles.gets_even"),
-  (require "farm.puzzles.haybales"),
-  (require "farm.puzzles.palindromic_paths"),
+--- Each problem's name, then its solver's if that differs. `other` keeps a solver out of `farm.puzzles`.
+local PROBLEMS = {
+  { "bucket_brigade" },
+  { "stranded_seals" },
+  { "moocryption" },
+  { "gets_even" },
+  { "haybales" },
+  { "palindromic_paths" },
+  { "gets_even_silver", "gets_even" },
+  { "haybales_silver", other = true },
+  { "haybales_gold", "haybales" },
+  { "palindromic_paths_gold", "palindromic_paths" },
 }
 
-local by_name, names, all_names = {}, {}, {}
-for i, puzzle in ipairs(puzzles.all) do
-  by_name[puzzle.name], by_name[puzzle.file], by_name[puzzle.file .. ".in"] = puzzle, puzzle, puzzle
-  names[i], all_names[2 * i - 1], all_names[2 * i] = puzzle.name, puzzle.name, puzzle.file
+local solver_of = {}
+for _, entry in ipairs(PROBLEMS) do
+  solver_of[entry[1]] = entry[2] or entry[1]
 end
 
---- The puzzle with a name or a contest file name, or nil and a message.
+--- A new list of the problems' names, or of just the puzzles'.
+---@param only_puzzles? boolean
+---@return string[]
+function puzzles.names(only_puzzles)
+  local names = {}
+  for _, entry in ipairs(PROBLEMS) do
+    if not (only_puzzles and (entry[2] or entry.other)) then names[#names + 1] = entry[1] end
+  end
+  return names
+end
+
+--- The name of a problem's solver.
 ---@param name string
----@return farm.Puzzle?, string?
+---@return string?
+function puzzles.solver_of(name)
+  return solver_of[name]
+end
+
+---@param problem farm.Problem
+---@param name string
+---@return any
+local function part(problem, name)
+  return lazy("farm.puzzles." .. solver_of[problem.name] .. "." .. name)
+end
+
+---@param name string
+---@return farm.Problem
+local function load_problem(name)
+  local puzzle = lazy("farm.puzzles." .. solver_of[name])
+  local problem = puzzle.problems[name]
+  problem.name, problem.puzzle, problem.solver, problem.part = name, puzzle, core[solver_of[name]], part
+  return problem
+end
+
+--- The problem with a name, or the first with that contest file name; or nil and a message.
+---@param name string
+---@return farm.Problem?, string?
 function puzzles.find(name)
-  if by_name[name] then return by_name[name] end
-  local nearest = strings.nearest(name, all_names)
+  if solver_of[name] then return load_problem(name) end
+  local known = puzzles.names()
+  for _, entry in ipairs(PROBLEMS) do
+    local problem = load_problem(entry[1])
+    if name == problem.file or name == problem.file .. ".in" then return problem end
+    known[#known + 1] = problem.file
+  end
+  local nearest = lazy("farm.strings").nearest(name, known)
   local hint = nearest and ("did you mean '%s'?"):format(nearest)
-    or "expected one of: " .. table.concat(names, " ")
-  return nil, ("unknown puzzle %s; %s"):format(strings.quote(name), hint)
+    or "expected one of: " .. table.concat(puzzles.names(), " ")
+  return nil, ("unknown puzzle %s; %s"):format(core.quote(name), hint)
 end
 
 --- The same, but a mistake raises.
 ---@param caller string
 ---@param name any
----@return farm.Puzzle
+---@return farm.Problem
 function puzzles.get(caller, name)
-  arguments.string(caller, "the puzzle", name)
-  local puzzle, message = puzzles.find(name)
-  return puzzle or error(caller .. ": " .. message, 0)
+  lazy("farm.question").expect_string(caller, "the puzzle", name)
+  local problem, message = puzzles.find(name)
+  return problem or error(caller .. ": " .. message, 0)
 end
 
 return puzzles

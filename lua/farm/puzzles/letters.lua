@@ -1,16 +1,7 @@
 --- What the two letter puzzles share.
-local grids = require "farm.grids"
-local strings = require "farm.strings"
-
 local letters = {}
 
 letters.ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
----@param grid farm.Grid
----@return string[]
-function letters.copy(grid)
-  return grids.replace(grids.rows(grid), ".+", strings.upper)
-end
 
 --- Some different letters, in a random order.
 ---@param random farm.Random

@@ -1,24 +1,4 @@
-local core = require "farm.core"
-local grid_file = require "farm.text.grid_file"
 local grids = require "farm.grids"
-local letters = require "farm.puzzles.letters"
-local strict = require "farm.text.strict"
-
----@type farm.GridShape
-local SHAPE = {
-  cells = letters.ALPHABET,
-  expected = "a letter from A to Z",
-  any_case = true,
-  header = "the side, or the rows and the columns",
-  square = true,
-  most_side = 1024,
-}
-
----@param file farm.Source
----@return string[]
-local function read(file)
-  return grid_file(file, SHAPE)
-end
 
 ---@param rows string[]
 ---@return string
@@ -26,29 +6,31 @@ local function format(rows)
   return grids.format(#rows == #rows[1] and tostring(#rows) or #rows .. " " .. #rows[1], rows)
 end
 
----@param file farm.Source
+---@param contest farm.Contest
 ---@param rows string[]
-local function hold_to_contest(file, rows)
-  strict.exactly(file, format(rows))
-  if #rows ~= #rows[1] then strict.expect(1, "a square", #rows .. " x " .. #rows[1]) end
-  strict.within(1, "a side", #rows, 2, 18)
+local function hold_to_contest(contest, rows)
+  contest:exactly(format(rows))
+  if #rows ~= #rows[1] then contest:expect(1, "a square", #rows .. " x " .. #rows[1]) end
+  contest:within(1, "a side", #rows, contest.limits.side)
 end
 
 ---@type farm.Puzzle
 return {
-  name = "palindromic_paths",
-  file = "palpath",
-  solver = core.palindromic_paths,
-  options = {
-    { name = "count", kind = "text", help = "strings or paths" },
-    { name = "modulus", kind = "integer", help = "give the count modulo this" },
+  problems = {
+    palindromic_paths = {
+      file = "palpath",
+      limits = { side = { 2, 18 } },
+      sizes = { 2, 3, 4, 4, 5, 7, 11, 18 },
+    },
+    palindromic_paths_gold = {
+      file = "palpath",
+      options = { count = "paths", modulus = 1000000007 },
+      limits = { side = { 1, 500 } },
+      sizes = { 2, 3, 4, 5, 8, 20, 40, 100, 500 },
+    },
   },
-  copy = letters.copy,
-  read = read,
-  hold_to_contest = hold_to_contest,
   format = format,
+  hold_to_contest = hold_to_contest,
   answers = require "farm.text.counts",
-  cases = require "farm.puzzles.palindromic_paths.cases",
-  draw = require "farm.puzzles.palindromic_paths.picture",
   items_drawn = 8,
 }

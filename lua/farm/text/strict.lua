@@ -1,27 +1,8 @@
---- The contests' exact format and limits.
-local Source = require "farm.text.source"
+--- Holds a file to its contest's exact format and limits.
 local strings = require "farm.strings"
 
-local strict = {}
-
---- Refuses the file for a fault on a line.
----@param line integer
----@param expected string
----@param found string
-function strict.expect(line, expected, found)
-  Source.refuse(("line %d: the contest expects %s, found %s"):format(line, expected, found))
-end
-
----@param line integer
----@param what string
----@param value integer
----@param least integer
----@param most integer
-function strict.within(line, what, value, least, most)
-  if value < least or value > most then
-    strict.expect(line, ("%s from %d to %d"):format(what, least, most), strings.digits(value))
-  end
-end
+-- No contest's file comes near this, and a larger one is not worth copying to find out why.
+local MOST_BYTES = 16 * 1024 * 1024
 
 local NAMES = {
   [""] = "the end of the file",
@@ -31,25 +12,68 @@ local NAMES = {
   ["\t"] = "a tab",
 }
 
+--- What a puzzle's `hold_to_contest` works with.
+---@class farm.Contest
+---@field text string the file as it was given
+---@field limits table the problem's
+---@field values table the options'
+---@field asked farm.Question
+local Contest = {}
+Contest.__index = Contest
+
+--- Refuses the file for a fault on a line. Does not return.
+---@param line integer
+---@param expected string
+---@param found string
+function Contest:expect(line, expected, found)
+  self.asked:refuse(("line %d: the contest expects %s, found %s"):format(line, expected, found))
+end
+
+---@param line integer
+---@param what string
+---@param value integer
+---@param range integer[] the least and the most
+function Contest:within(line, what, value, range)
+  self.asked:spend(50)
+  if value >= range[1] and value <= range[2] then return end
+  self:expect(line, ("%s from %d to %d"):format(what, range[1], range[2]), strings.digits(value))
+end
+
 --- Demands the clean file, byte for byte. After this, line numbers follow from the data.
----@param file farm.Source
 ---@param clean string
-function strict.exactly(file, clean)
-  local text, at = file.original, 1
+function Contest:exactly(clean)
+  local text, at, line, line_start = self.text, 1, 1, 1
   if text == clean then return end
   while text:byte(at) == clean:byte(at) do
+    if clean:sub(at, at) == "\n" then
+      line, line_start = line + 1, at + 1
+    end
     at = at + 1
+    self.asked:spend(100)
   end
   local expected, found = clean:sub(at, at), text:match("^[\128-\255][\128-\191]*", at) or text:sub(at, at)
-  local line, column = Source.locate(text, at)
-  Source.refuse(
+  self.asked:refuse(
     ("line %d, column %d: the contest's format expects %s, found %s"):format(
       line,
-      column,
+      at - line_start + 1,
       NAMES[expected] or strings.quote(expected),
       NAMES[found] or strings.quote(found)
     )
   )
 end
 
-return strict
+--- Reads the file, and returns its input.
+---@param asked farm.Question
+---@param problem farm.Problem
+---@param text string
+---@param values table
+---@return table
+return function(asked, problem, text, values)
+  local contest =
+    setmetatable({ text = text, limits = problem.limits, values = values, asked = asked }, Contest)
+  local input = asked:scan(text, #text <= MOST_BYTES)
+  if not input then contest:expect(1, "a file within its limits", strings.counted(#text, "byte")) end
+  ---@cast input -nil
+  problem.puzzle.hold_to_contest(contest, input)
+  return input
+end

@@ -1,5 +1,20 @@
 local grids = require "farm.grids"
 
+--- An open farm with the lake, the barn and the rock on three cells.
+---@param size integer
+---@param cells farm.Cell[]
+---@return string[]
+local function place(size, cells)
+  local rows = {}
+  for row = 1, size do
+    rows[row] = ("."):rep(size)
+  end
+  for i, piece in ipairs { "L", "B", "R" } do
+    grids.put(rows, cells[i].row, cells[i].col, piece)
+  end
+  return rows
+end
+
 --- One rock, as in the contest. Most farms have the three in a line, in any order.
 ---@param random farm.Random
 ---@param size integer
@@ -18,15 +33,7 @@ local function one_rock(random, size)
     local function apart(a, b)
       return math.abs(cells[a].row - cells[b].row) + math.abs(cells[a].col - cells[b].col)
     end
-    if apart(1, 2) > 1 and apart(1, 3) > 0 and apart(2, 3) > 0 then
-      local rows = grids.build(size, size, function()
-        return "."
-      end)
-      for i, piece in ipairs { "L", "B", "R" } do
-        grids.put(rows, cells[i].row, cells[i].col, piece)
-      end
-      return rows
-    end
+    if apart(1, 2) > 1 and apart(1, 3) > 0 and apart(2, 3) > 0 then return place(size, cells) end
     in_line = in_line and size > 2
   end
 end
@@ -48,11 +55,11 @@ local function many_rocks(random, size)
   return grids.put(grids.put(rows, lake, free[lake][1], "L"), barn, free[barn][2], "B")
 end
 
----@param random farm.Random
----@param size integer
+---@param order farm.Order
 ---@return string[]
-local function generate(random, size)
-  return (size > 10 and random:chance(75) and many_rocks or one_rock)(random, size)
+local function generate(order)
+  local many = order.size > order.limits.side and order.random:chance(75)
+  return (many and many_rocks or one_rock)(order.random, order.size)
 end
 
 --- The farm keeps its size, so the pieces close up toward the top left instead.
@@ -76,4 +83,4 @@ local function shrink(rows)
 end
 
 ---@type farm.Cases
-return { size_range = { 2, 16384 }, sizes = { 10 }, generate = generate, shrink = shrink }
+return { least_size = 2, place = place, generate = generate, shrink = shrink }

@@ -6,14 +6,25 @@ local STYLES = { ["."] = "quiet", R = "solid", L = "water", B = "goal", C = "cho
 
 ---@param picture farm.Picture
 ---@param rows string[]
----@param cows farm.Count?
----@param detail farm.BrigadeDetail
-return function(picture, rows, cows, detail)
+---@return farm.Cell?
+local function find_lake(picture, rows)
+  for row, text in ipairs(rows) do
+    picture:spend(100 + #text / 8)
+    local col = text:find("L", 1, true)
+    if col then return { row = row, col = col } end
+  end
+end
+
+---@param picture farm.Picture
+---@param scene farm.Scene
+return function(picture, scene)
+  local rows, cows, detail = scene.input, scene.answer, scene.detail
   picture:caption("Bucket Brigade", cows and strings.counted(cows, "cow") .. " between the lake and the barn")
-  local window = picture:window(rows, 60, detail.lake or grids.find(rows, "L"))
+  local window = picture:window(rows, 60, detail.lake or find_lake(picture, rows))
   local standing = {}
   for _, cow in ipairs(detail.path or {}) do
     standing[cow.row * #rows[1] + cow.col] = "C"
+    picture:spend(100)
   end
   picture:grid(window, function(row, col)
     local piece = standing[row * #rows[1] + col] or grids.at(rows, row, col)
@@ -23,6 +34,6 @@ return function(picture, rows, cows, detail)
     { "L", "water", "lake" },
     { "B", "goal", "barn" },
     { "R", "solid", "rock" },
-    { "C", "chosen", "cow" },
+    cows and { "C", "chosen", "cow" },
   }
 end

@@ -1,5 +1,5 @@
 local strings = require "farm.strings"
-local variables = require "farm.puzzles.gets_even.variables"
+local variables_of = require "farm.puzzles.gets_even.variables"
 
 local digits = strings.digits
 local MOST_COLUMNS, MOST_BARS, TABLE_WIDTH = 8, 24, 84
@@ -43,12 +43,13 @@ local function draw_values(picture, lists, modulus, columns)
   for i, remainder in ipairs(columns) do
     rows[1][i + 1] = digits(remainder)
   end
-  for _, name in ipairs(variables.sorted(lists)) do
+  for _, name in ipairs(variables_of(lists)) do
     local classes, row = {}, { picture.abridge(name, 12) }
     for _, value in ipairs(lists[name]) do
       local remainder = math.fmod(math.fmod(value, modulus) + modulus, modulus)
       classes[remainder] = classes[remainder] or {}
       table.insert(classes[remainder], value)
+      picture:spend(200)
     end
     for i, remainder in ipairs(columns) do
       row[i + 1] = summary(classes[remainder] or {}, TABLE_WIDTH / #columns)
@@ -61,25 +62,28 @@ local function draw_values(picture, lists, modulus, columns)
 end
 
 ---@param picture farm.Picture
----@param lists farm.Values
----@param count farm.Count
----@param detail farm.GetsEvenDetail
----@param options farm.GetsEvenOptions
-return function(picture, lists, count, detail, options)
-  local modulus, chosen = math.floor(options.modulus or 2), math.floor(options.remainder or 0)
+---@param scene farm.Scene
+return function(picture, scene)
+  local lists, count, detail, options = scene.input, scene.answer, scene.detail, scene.values
+  local modulus, chosen = options.modulus, options.remainder
   picture:caption(
     "Bessie Gets Even",
-    ("%s with remainder %d modulo %d"):format(strings.counted(count, "assignment"), chosen, modulus)
+    count and ("%s with remainder %d modulo %d"):format(strings.counted(count, "assignment"), chosen, modulus)
   )
   draw_values(picture, lists, modulus, some_remainders(modulus, chosen, MOST_COLUMNS))
+  local expression = picture.abridge((options.expression:gsub("[ \t\r\n]+", " ")), 50)
+  if modulus > MOST_COLUMNS then
+    picture:note(("Cropped: not all %d remainders are shown."):format(modulus))
+  end
+  if not count then
+    return picture:note(
+      ("How many assignments give %s the remainder %d modulo %d?"):format(expression, chosen, modulus)
+    )
+  end
   local bars = {}
   for i, remainder in ipairs(some_remainders(modulus, chosen, MOST_BARS)) do
     bars[i] =
       { label = digits(remainder), count = digits(detail.counts[remainder]), chosen = remainder == chosen }
   end
-  local expression = (options.expression or "(B+E+S+S+I+E)(G+O+E+S)(M+O+O)"):gsub("[ \t\r\n]+", " ")
-  picture:bars("Assignments by remainder of " .. picture.abridge(expression, 50), bars)
-  if modulus > MOST_COLUMNS then
-    picture:note(("Cropped: not all %d remainders are shown."):format(modulus))
-  end
+  picture:bars("Assignments by remainder of " .. expression, bars)
 end

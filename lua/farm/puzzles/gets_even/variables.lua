@@ -1,27 +1,19 @@
 local strings = require "farm.strings"
 
-local variables = {}
-
-variables.CONTEST = { "B", "E", "S", "I", "G", "O", "M" }
-
-local RANKS = {}
-for rank, name in ipairs(variables.CONTEST) do
-  RANKS[name] = rank
-end
+local CONTEST_ORDER = "BESIGOM"
 
 --- An input's names in a fixed order: the contest's if those are all there is, otherwise by bytes.
 ---@param lists farm.Values
 ---@return string[]
-function variables.sorted(lists)
-  local names, contest = {}, true
+return function(lists)
+  local names, ranks, contest = {}, {}, true
   for name in pairs(lists) do
-    names[#names + 1], contest = name, contest and RANKS[name] ~= nil
+    names[#names + 1], ranks[name] = name, #name == 1 and CONTEST_ORDER:find(name, 1, true)
+    contest = contest and ranks[name] and true or false
   end
   table.sort(names, function(a, b)
-    if contest then return RANKS[a] < RANKS[b] end
+    if contest then return ranks[a] < ranks[b] end
     return strings.before(a, b)
   end)
   return names
 end
-
-return variables

@@ -1,11 +1,31 @@
 local grids = require "farm.grids"
 local letters = require "farm.puzzles.letters"
 local shrink = require "farm.shrink"
+local strings = require "farm.strings"
 
+--- Writes the word, as a random key would have it, along some lines of the grid.
 ---@param random farm.Random
----@param size integer
+---@param rows string[]
+---@param values farm.MoocryptionOptions
+local function plant(random, rows, values)
+  local key, word =
+    values.cipher == "none" and letters.ALPHABET or letters.some(random, 26), strings.upper(values.word)
+  for _ = 1, random:int(1, 4 * (#rows + #rows[1])) do
+    local row, col, down, across =
+      random:int(1, #rows), random:int(1, #rows[1]), random:int(-1, 1), random:int(-1, 1)
+    local fits = (down ~= 0 or across ~= 0)
+      and grids.at(rows, row + down * (#word - 1), col + across * (#word - 1)) ~= ""
+    for i = 1, fits and #word or 0 do
+      local place = letters.ALPHABET:find(word:sub(i, i), 1, true) --[[@as integer]]
+      grids.put(rows, row + down * (i - 1), col + across * (i - 1), key:sub(place, place))
+    end
+  end
+end
+
+---@param order farm.Order
 ---@return string[]
-local function generate(random, size)
+local function generate(order)
+  local random, size = order.random, order.size
   local height, width = size, random:chance(30) and size or random:int(1, size)
   if random:chance(50) then
     height, width = width, height
@@ -14,10 +34,15 @@ local function generate(random, size)
   local alphabet = random:pick { "", "M", "O", "MO", "MO" }
   alphabet = alphabet .. letters.some(random, random:pick { 2 - #alphabet, 1, 2, 3, 6, 26 })
   local repeats, last = random:pick { 0, 20, 40 }, nil
-  return grids.build(height, width, function()
+  local rows = grids.build(height, width, function()
     last = random:chance(repeats) and last or random:character(alphabet)
     return last
   end)
+  -- Chance alone would seldom spell a longer word, or one that is not enciphered.
+  if #order.values.word > 3 or order.values.cipher == "none" or random:chance(25) then
+    plant(random, rows, order.values)
+  end
+  return rows
 end
 
 ---@param rows string[]
@@ -42,8 +67,7 @@ end
 
 ---@type farm.Cases
 return {
-  size_range = { 1, 16384 },
-  sizes = { 3, 3, 4, 5, 7, 10, 20, 50 },
+  least_size = 1,
   generate = generate,
   shrink = simpler,
 }

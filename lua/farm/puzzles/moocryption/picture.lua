@@ -16,14 +16,12 @@ local STEPS = {
 local MOST_LINES = 400
 
 ---@param picture farm.Picture
----@param rows string[]
----@param count farm.Count
----@param detail farm.MoocryptionDetail
----@param options farm.MoocryptionOptions
-return function(picture, rows, count, detail, options)
-  local word = strings.upper(options.word or "MOO")
-  picture:caption("Moocryption", ("%s appears %s"):format(word, strings.counted(count, "time")))
-  local window = picture:window(rows, 50, detail.matches[1])
+---@param scene farm.Scene
+return function(picture, scene)
+  local rows, count, detail, options = scene.input, scene.answer, scene.detail, scene.values
+  local word = strings.upper(options.word)
+  picture:caption("Moocryption", count and ("%s appears %s"):format(word, strings.counted(count, "time")))
+  local window = picture:window(rows, 50, count and detail.matches[1])
   local plain, pairings = {}, {}
   for letter in (detail.key and word or ""):gmatch "." do
     if not plain[detail.key[letter]] then
@@ -32,12 +30,13 @@ return function(picture, rows, count, detail, options)
     plain[detail.key[letter]] = letter
   end
   local matched, strokes = {}, {}
-  for _, match in ipairs(detail.matches) do
+  for _, match in ipairs(detail.matches or {}) do
     local step, cells = STEPS[match.direction], {}
     for i = 1, #word do
       cells[i] = { row = match.row + (i - 1) * step[1], col = match.col + (i - 1) * step[2] }
       matched[cells[i].row * #rows[1] + cells[i].col] = true
     end
+    picture:spend(300 * #word)
     if #detail.matches <= MOST_LINES then strokes[#strokes + 1] = { cells = cells } end
   end
 

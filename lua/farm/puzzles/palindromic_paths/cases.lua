@@ -1,38 +1,25 @@
 local grids = require "farm.grids"
 local letters = require "farm.puzzles.letters"
+local shapes = require "farm.puzzles.palindromic_paths.shapes"
 local shrink = require "farm.shrink"
 
----@param random farm.Random
----@param size integer
+---@param order farm.Order
 ---@return string[]
-local function generate(random, size)
-  -- On a large grid, few letters or a mirror would give more palindromes than can be counted.
-  local large = size > 100
-  local alphabet = letters.some(random, random:pick(large and { 1, 4, 8, 26 } or { 1, 2, 2, 2, 3, 4, 26 }))
-  local mirrored, cells = size <= 18 and random:chance(25), {}
-  for i = 1, size * size do
-    cells[i] = random:character(alphabet)
-  end
-  for row = 1, mirrored and size or 0 do
-    for col = 1, size - row do
-      cells[(size - col) * size + size - row + 1] = cells[(row - 1) * size + col]
-    end
-  end
-  if random:chance(90) then
-    -- Plant one palindrome: a half route, and its mirror image in the middle diagonal.
-    local row, col = 1, 1
-    while row + col <= size do
-      cells[(size - col) * size + size - row + 1] = cells[(row - 1) * size + col]
-      if random:chance(50) then
-        row = row + 1
-      else
-        col = col + 1
-      end
-    end
-  end
-  return grids.build(size, size, function(row, col)
-    return cells[(row - 1) * size + col]
-  end)
+local function generate(order)
+  local random, side = order.random, order.size
+  -- On a large grid, few letters or a mirror would give more different palindromes than can be counted.
+  local free = side <= 18 or order.values.count == "paths"
+  local alphabet =
+    letters.some(random, random:pick((free or side <= 100) and { 1, 2, 2, 2, 3, 4, 26 } or { 1, 4, 8, 26 }))
+  local rows = shapes.square(
+    random,
+    side,
+    alphabet,
+    free and random:pick { 0, 0, 50, 90, 100 } or 0,
+    free and #alphabet > 1 and random:chance(20)
+  )
+  return random:chance(90) and rows
+    or grids.put(rows, random:int(1, side), random:int(1, side), random:character(alphabet))
 end
 
 --- The grid stays square, so rows and columns go together.
@@ -60,8 +47,7 @@ end
 
 ---@type farm.Cases
 return {
-  size_range = { 1, 1024 },
-  sizes = { 2, 3, 4, 4, 5, 7, 11, 18 },
+  least_size = 1,
   generate = generate,
   shrink = simpler,
 }

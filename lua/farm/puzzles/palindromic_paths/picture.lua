@@ -4,19 +4,17 @@ local strings = require "farm.strings"
 local ROUTES_DRAWN, PALINDROMES_LISTED = 4, 100
 
 ---@param picture farm.Picture
----@param rows string[]
----@param count farm.Count
----@param detail farm.PalindromeDetail
----@param options farm.PalindromeOptions
-return function(picture, rows, count, detail, options)
-  local answer =
-    strings.counted(count, options.count == "paths" and "palindromic route" or "different palindrome")
+---@param scene farm.Scene
+return function(picture, scene)
+  local rows, count, detail, options = scene.input, scene.answer, scene.detail, scene.values
+  local answer = count
+    and strings.counted(count, options.count == "paths" and "palindromic route" or "different palindrome")
   picture:caption(
     "Palindromic Paths",
-    answer .. (options.modulus and ", modulo " .. strings.digits(options.modulus) or "")
+    answer and answer .. (options.modulus and ", modulo " .. strings.digits(options.modulus) or "")
   )
   local window = picture:window(rows, 30)
-  if #detail.routes == 0 then
+  if not count or #detail.routes == 0 then
     picture:grid(window, function(row, col)
       return grids.at(rows, row, col), "plain"
     end)

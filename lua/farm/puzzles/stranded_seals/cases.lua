@@ -128,11 +128,10 @@ local function widen(random, rows, height, width)
   end)
 end
 
----@param random farm.Random
----@param size integer
----@param options farm.GenerateOptions
+---@param order farm.Order
 ---@return string[]?, string?, farm.Code?
-local function generate(random, size, options)
+local function generate(order)
+  local random, size, options = order.random, order.size, order.values
   local moves = options.moves
   if not moves then
     local height, width = size, random:int(math.ceil(size / 2), size)
@@ -148,24 +147,16 @@ local function generate(random, size, options)
     )
   end
   size = options.size or math.max(size, moves > 12 and 10 or 7)
-  local side, started, reported, tried = math.min(size, CORE_SIDE), core.clock(), 0, 0
-  local code ---@type farm.Code?
+  local side = math.min(size, CORE_SIDE)
   local function going()
-    local seconds = core.clock() - started
-    tried, code = tried + 1, seconds >= (options.time_limit or 30) and "time_limit" or nil
-    if options.on_progress and seconds >= reported + 0.1 then
-      reported = seconds
-      if options.on_progress { seconds = seconds, states = tried, bytes = 0 } == false then
-        code = "cancelled"
-      end
-    end
-    return not code
+    return order.budget:next() ~= nil
   end
   repeat
     local rows =
       climb(random, planted(random, side, side, random:int(moves > 6 and 5 or 2, CORE_HELPERS)), moves, going)
     if rows then return widen(random, rows, size, size) end
-  until code
+  until order.budget.code
+  local code = order.budget.code
   local ending = code == "cancelled" and "before on_progress cancelled" or "within the time limit"
   return nil,
     ("generate: found no board of size %d with a shortest route of %d moves %s"):format(size, moves, ending),
@@ -201,9 +192,13 @@ end
 
 ---@type farm.Cases
 return {
-  size_range = { 5, 256 },
-  moves_range = { 1, 1000 },
-  sizes = { 5, 6, 6, 7, 7, 8, 9, 11 },
+  least_size = 5,
+  options = {
+    { name = "moves", type = "integer", least = 1, most = 1000, help = "the shortest route's length" },
+  },
   generate = generate,
+  ladder = function(height, options)
+    return { moves = not options.size and not options.moves and math.floor(1.5 + 11 * height) or nil }
+  end,
   shrink = simpler,
 }

@@ -57,11 +57,9 @@ local function claim_lane(taken, from, to)
 end
 
 ---@param picture farm.Picture
----@param rows string[]
----@param route farm.Move[]?
----@param detail farm.SealsDetail
----@param options farm.SealsOptions
-return function(picture, rows, route, detail, options)
+---@param scene farm.Scene
+return function(picture, scene)
+  local rows, route, detail, options = scene.input, scene.answer, scene.detail, scene.values
   picture:caption(
     "Stranded Seals",
     route and strings.counted(#route, "move") .. (detail.shortest and ", the fewest possible" or "")

@@ -1,0 +1,64 @@
+// Options as typed data. One reader checks them all, and the command makes its flags and their help
+// from the same declarations.
+#ifndef FARM_OPTIONS_H
+#define FARM_OPTIONS_H
+
+#include "binding/read.h"
+
+typedef enum {
+  FARM_FLAG,
+  FARM_INTEGER,
+  FARM_AMOUNT, // any number from 0 up, math.huge included
+  FARM_TEXT,
+  FARM_CHOICE,
+  FARM_CELL,
+  FARM_CALLBACK,
+  FARM_ANY, // its owner checks it
+} FarmOptionType;
+
+// A list of these ends with one that has no name.
+typedef struct {
+  const char *name;
+  FarmOptionType type;
+  const char *help;
+  int64_t fallback;           // the default of a flag or a number; an integer out of range has none
+  int64_t least, most;        // of an integer, or of a cell's row and column
+  const char *text;           // the default of a text, or the unit of an amount
+  const char *const *choices; // these end with NULL, and the first is the default
+} FarmOption;
+
+enum { FARM_MOST_OPTIONS = 12 }; // in one list
+
+typedef struct {
+  int slot; // where the given value stays on the stack; 0 if none was given
+  union {
+    bool flag;
+    int64_t integer; // or the index of a choice
+    double amount;
+    FarmCell cell;
+    const char *text;
+  };
+  size_t length; // of a text
+} FarmValue;
+
+// Declarations, and room for a value of each.
+typedef struct {
+  const FarmOption *declared;
+  FarmValue *values;
+} FarmOptions;
+
+// time_limit, memory_limit and on_progress.
+FARM_API const FarmOption *farm_limit_options(void);
+
+// Reads the options table, which is the last argument and may be missing. It holds the limits,
+// which go to the call, and any of the lists' options.
+FARM_API void farm_read_options(FarmCall *call, int index, const FarmOptions *lists, size_t count);
+
+// Sets a field of the table on top of the stack for each option that has a value.
+FARM_API void farm_set_values(lua_State *L, FarmOptions options);
+
+// Declarations as Lua tables with the same fields, but `default` for any default, and back.
+FARM_API void farm_push_declarations(lua_State *L, const FarmOption *declared);
+FARM_API const FarmOption *farm_read_declarations(FarmCall *call, int list);
+
+#endif

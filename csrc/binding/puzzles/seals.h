@@ -1,0 +1,30 @@
+// A Stranded Seals input as the binding holds it, for the solver and for farm.iceberg.
+#ifndef FARM_BINDING_SEALS_H
+#define FARM_BINDING_SEALS_H
+
+#include "binding/solver.h"
+#include "solvers/stranded_seals/game.h"
+
+enum { SEALS_SHORTEST, SEALS_DROWNING, SEALS_TARGET, SEALS_OPTIONS };
+
+typedef struct {
+  FarmIceberg iceberg;
+  char names[FARM_MAX_SEALS + 1]; // in the order of `start`, as a C string
+  bool has_star;                  // then the target is where it stands
+} SealsInput;
+
+static inline FarmCell seals_cell(const FarmIceberg *iceberg, FarmSpot spot) {
+  return (FarmCell){(uint32_t)(spot / iceberg->cols), (uint32_t)(spot % iceberg->cols)};
+}
+
+// DIRECTIONS for a letter that names none.
+static inline uint8_t seals_direction(char letter) {
+  uint8_t direction = 0;
+  while (direction < DIRECTIONS && FARM_SEAL_DIRECTIONS[direction] != letter) direction++;
+  return direction;
+}
+
+// { seal, direction, from, to }
+FARM_API void farm_push_move(lua_State *L, const SealsInput *input, FarmSlide slide);
+
+#endif

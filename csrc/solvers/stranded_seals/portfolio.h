@@ -1,0 +1,61 @@
+// What the searches share: the board, the best route so far and the best lower bound.
+#ifndef FARM_SEALS_PORTFOLIO_H
+#define FARM_SEALS_PORTFOLIO_H
+
+#include "solvers/stranded_seals/bound.h"
+
+#define NO_ROUTE SIZE_MAX
+
+typedef struct {
+  FarmRun *run;
+  Board board;
+  Bound bound;
+  FarmRoute best;
+  bool shortest;
+  size_t upper;          // the length of `best`, or NO_ROUTE
+  size_t lower;          // no route is shorter; NO_ROUTE once it is proved that there is none
+  FarmRoute plan, trial; // scratch for route.c
+  // Both in the run's ticks.
+  uint64_t turn_ends;
+  uint64_t improve_until; // from then on, any route will do
+} Portfolio;
+
+static inline bool is_settled(const Portfolio *shared) {
+  return shared->lower >= shared->upper ||
+         (shared->upper != NO_ROUTE &&
+          (shared->run->ticks >= shared->improve_until || shared->run->overdue));
+}
+
+// Counts work, and tells whether the search should go on with its turn.
+static inline bool turn_tick(Portfolio *shared, uint64_t ticks) {
+  return farm_tick(shared->run, ticks) && shared->run->ticks < shared->turn_ends &&
+         !is_settled(shared);
+}
+
+static inline void raise_lower(Portfolio *shared, size_t lower) {
+  shared->lower = farm_max(shared->lower, lower);
+}
+
+// route.c: a search hands in a plan one slide at a time, from either end. It may pass through
+// helpers.
+FARM_API bool farm_plan_add(Portfolio *shared, FarmSlide slide);
+
+typedef enum { FIRST_SLIDE_FIRST, LAST_SLIDE_FIRST } PlanOrder;
+
+// Tries to make a real route of the plan, which becomes shared->best if it is the best yet.
+// Returns the plan's length in the vanishing game.
+FARM_API size_t farm_plan_offer(Portfolio *shared, PlanOrder order);
+
+// A search keeps its state in `size` bytes, zero at first, and works in turns.
+typedef struct {
+  size_t size;
+  // Works until turn_tick says no, and has then stopped; or gives up, having nothing more to give.
+  // What it finds or proves goes into the portfolio.
+  FarmOutcome (*take_turn)(Portfolio *shared, void *state);
+  void (*release)(Portfolio *shared, void *state);
+} Search;
+
+FARM_API extern const Search farm_forward_search, farm_deepening_search, farm_beam_search,
+    farm_novelty_search, farm_proof_search;
+
+#endif

@@ -1,0 +1,146 @@
+--- Lists of tests, from a folder or from a problem's suite, and the running of programs on them.
+local Case = require "farm.judge.case"
+local core = require "farm.core"
+local disk = require "farm.judge.disk"
+local lazy = require "farm.lazy"
+
+--- It has a `text`, or a `path` that is read only when its turn comes.
+---@class farm.Test
+---@field name string
+---@field why? string
+---@field text? string
+---@field path? string
+---@field key_path? string its answer file
+---@field dispute? string once it has been opened: why farm thinks that file wrong
+
+local tests = {}
+
+--- The paths that an input file's answer may have, or nil if it is no input file.
+---@param path string
+---@return string[]?
+local function answer_paths(path)
+  local stem = path:match "^(.*[^/])%.in$"
+  if stem then return { stem .. ".out", stem .. ".ans" } end
+  local folder, number = path:match "^(.*/)I%.([0-9]+)$"
+  return folder and { folder .. "O." .. number }
+end
+
+---@param folder string
+---@return farm.Test[]?, string?
+function tests.in_folder(folder)
+  local names, message = disk.files_under(folder)
+  if not names then return nil, message end
+  local found = {}
+  for _, name in ipairs(names) do
+    local test = { name = name, path = folder:gsub("/+$", "") .. "/" .. name }
+    local keys = answer_paths(test.path)
+    for _, key in ipairs(keys or {}) do
+      test.key_path = test.key_path or disk.exists(key) and key or nil
+    end
+    found[#found + 1] = keys and test
+  end
+  if not found[1] then
+    return nil, folder .. " holds no tests: expected files named *.in, or I.1 and so on"
+  end
+  return found
+end
+
+--- The tests of a problem's suite that are valid and have an answer under the options. The suite is made
+--- for the contest's own question, and another may not suit every test.
+---@param problem farm.Problem
+---@param options table
+---@return farm.Test[]
+function tests.of_suite(problem, options)
+  local suite, kept = lazy "farm.suite"(problem), {}
+  for _, option in ipairs(core.options(problem.solver.id)) do
+    if options[option.name] ~= nil then
+      for _, test in ipairs(suite) do
+        kept[#kept + 1] = Case.open(problem, test.text, options, { solve = true }) and test or nil
+      end
+      return kept
+    end
+  end
+  return suite
+end
+
+--- Reads a test and finds its expected answer.
+---@param test farm.Test
+---@param problem farm.Problem
+---@param options table
+---@param solve? boolean get farm's answer, even if the answer file is enough
+---@return farm.Case? case
+---@return farm.Result? bad
+function tests.open(test, problem, options, solve)
+  local text, message, key = test.text, nil, nil
+  if not text then
+    text, message = disk.read(test.path)
+  end
+  if text and test.key_path then
+    key, message = disk.read(test.key_path)
+    message = message and test.key_path .. ": " .. message
+  end
+  local case, code = nil, "invalid" ---@type farm.Case?, farm.Code?
+  if text and not message then
+    case, message, code = Case.open(problem, text, options, { key = key, solve = solve or not key })
+  end
+  if not case then return nil, { verdict = "BAD", reason = message, code = code } end
+  test.dispute = case.dispute
+  return case
+end
+
+--- Judges farm itself on a test.
+---@param test farm.Test
+---@param problem farm.Problem
+---@param options table
+---@return farm.Result
+function tests.judge_farm(test, problem, options)
+  local started, cpu_started = core.clock(), os.clock()
+  local case, bad = tests.open(test, problem, options, true)
+  if not case then
+    return bad --[[@as farm.Result]]
+  end
+  local right, reason, code = case:judge(case:output())
+  if right and case.dispute then
+    right, reason = false, "the answer file is wrong: " .. case.dispute
+  end
+  return {
+    verdict = right and "AC" or code and "BAD" or "WA",
+    reason = reason,
+    code = code,
+    seconds = core.clock() - started,
+    cpu_seconds = os.clock() - cpu_started,
+    bytes = lazy("luv").getrusage().maxrss * 1024,
+  }
+end
+
+--- Everything that `tests.run` needs.
+---@class farm.Round
+---@field problem farm.Problem
+---@field options table
+---@field tests farm.Test[]
+---@field programs farm.Program[]
+---@field jobs integer
+
+--- Runs every program on every test. A test is opened once, and let go when its last run has begun.
+---@param pool farm.Pool
+---@param round farm.Round
+---@param done fun(test: integer, program: integer, result: farm.Result)
+function tests.run(pool, round, done)
+  local count, case, bad = #round.programs, nil, nil
+  pool:each(#round.tests * count, round.jobs, function(index, slot)
+    local test, program = math.floor((index - 1) / count) + 1, (index - 1) % count + 1
+    if program == 1 then
+      case, bad = tests.open(round.tests[test], round.problem, round.options)
+      -- A wrong count is what the program must then print. A wrong route is nothing that it could match.
+      if case and case.dispute and not round.problem.puzzle.answers.read then
+        case, bad =
+          nil, { verdict = "BAD", reason = "the answer file is wrong: " .. case.dispute, code = "invalid" }
+      end
+    end
+    local result = bad or round.programs[program]:judge(pool, slot, case --[[@as farm.Case]])
+    result.output, result.errors = nil, nil
+    done(test, program, result)
+  end)
+end
+
+return tests

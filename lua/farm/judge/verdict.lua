@@ -1,0 +1,180 @@
+--- Turns a build or a run into a verdict, with a reason that a beginner can act on.
+local disk = require "farm.judge.disk"
+local strings = require "farm.strings"
+
+---@alias farm.Verdict "AC"|"WA"|"RE"|"TLE"|"MLE"|"OLE"|"CE"|"BAD"
+
+---@class farm.Result
+---@field verdict farm.Verdict BAD is no verdict on the program: the test is at fault, or farm met a limit
+---@field reason? string one printable line
+---@field code? farm.Code with BAD
+---@field output? string the program's answer
+---@field errors? string its standard error, or the compiler's
+---@field seconds? number
+---@field cpu_seconds? number
+---@field bytes? integer
+---@field obstacle? string if it looks as if the command could not start at all: why
+
+local verdict = {}
+
+--- In the order of a summary.
+verdict.ALL = { "AC", "WA", "RE", "TLE", "MLE", "OLE", "CE", "BAD" }
+
+local FILE_TOO_LARGE = 25
+local SIGNAL_NAMES = {
+  [4] = "SIGILL",
+  [6] = "SIGABRT",
+  [8] = "SIGFPE",
+  [9] = "SIGKILL",
+  [11] = "SIGSEGV",
+  [13] = "SIGPIPE",
+  [15] = "SIGTERM",
+}
+
+-- How shells and interpreters say that a file is missing.
+local NOT_THERE = { "no such file", "cannot open", "can't open", "not find", "no module", "unable to access" }
+
+local HEAD, TAIL = 240, 160
+
+---@param number integer
+---@return string
+local function signal_text(number)
+  return ("signal %d%s"):format(number, SIGNAL_NAMES[number] and " (" .. SIGNAL_NAMES[number] .. ")" or "")
+end
+
+--- The start and the end of standard error, as one line.
+---@param errors string
+---@return string
+local function in_brief(errors)
+  local words = strings.trim(errors):gsub("[ \t]*[\r\n][ \t\r\n]*", " | "):gsub("[ \t]+", " ")
+  if #words <= HEAD + TAIL then return strings.printable(words) end
+  local head, tail = words:sub(1, HEAD + 1):gsub("[^\128-\191][\128-\191]*$", ""), words:sub(-TAIL)
+  return strings.printable(head .. " ... " .. tail:gsub("^[\128-\191]+", ""))
+end
+
+--- Does standard error say that a file is missing which the command names, or which lies above its folder?
+---@param command string
+---@param run farm.Run
+---@return boolean
+local function misses_a_file(command, run)
+  local missing = {}
+  for word in command:gmatch "[^%s'\"<>|&;()=]+" do
+    local name = word:match "([^/]*)/*$"
+    local path = word:find "^/" and word or run.workspace.folder .. "/" .. word
+    missing[name] = word:find "^[^-]" and not disk.kind(path) or nil
+  end
+  for line in run.errors:gmatch "[^\n]+" do
+    for _, phrase in ipairs(NOT_THERE) do
+      local complaint = strings.lower(line):find(phrase, 1, true) and line:gsub("^%S+: ", "") or ""
+      for name in complaint:gmatch "[^%s'\"/:,]+" do
+        if missing[name] or name == ".." then return true end
+      end
+    end
+  end
+  return false
+end
+
+---@param program farm.Program
+---@param run farm.Run
+---@return string?
+local function obstacle_of(program, run)
+  if not program.command or run.ending ~= "exited" then return nil end
+  if run.status ~= 126 and run.status ~= 127 and not misses_a_file(program.command, run) then return nil end
+  local hint = run.errors:find("../", 1, true) and "; give a path outside the current folder in full"
+    or "; check its words and paths, or name the source file with -s"
+  local errors = in_brief(run.errors)
+  return ("the command cannot start (status %d)%s%s"):format(
+    run.status,
+    errors == "" and "" or ": " .. errors,
+    hint
+  )
+end
+
+--- What was there to see, when the answer was not.
+---@param program farm.Program
+---@param run farm.Run
+---@return string
+local function where_it_looked(program, run)
+  local input, output = program.files[1], program.files[2]
+  if run.written then
+    local printed = strings.trim(run.printed)
+    local elsewhere = printed ~= ""
+      and ", and is read in place of standard output, which has " .. strings.quote(printed)
+    return ("%s is empty%s"):format(strings.printable(output), elsewhere or "")
+  end
+  for _, name in ipairs(run.workspace:files()) do
+    if name ~= input then
+      return ("it wrote %s, but the output file is %s"):format(strings.quote(name), strings.quote(output))
+    end
+  end
+  return "nothing on standard output, and no " .. strings.printable(output)
+end
+
+---@param program farm.Program
+---@param run farm.Run
+---@param most_output integer
+---@return farm.Verdict?, string?
+local function failure_of(program, run, most_output)
+  if run.ending == "output" or run.signal == FILE_TOO_LARGE then
+    return "OLE", ("more than %d MiB of output"):format(most_output)
+  end
+  local refused = run.status ~= 0
+    and program.out_of_memory
+    and run.errors:find(program.out_of_memory, 1, true)
+  if run.ending == "memory" or refused then
+    return "MLE", ("more than %g MB of memory"):format(program.megabytes)
+  end
+  if run.ending == "time" then return "TLE", ("still running after %g s"):format(program.seconds) end
+  if run.signal ~= 0 then return "RE", signal_text(run.signal) end
+  if run.status == 0 then return nil end
+  -- This is how a shell reports that a signal ended its child.
+  local signal = SIGNAL_NAMES[run.status - 128] and ", " .. signal_text(run.status - 128) or ""
+  return "RE", ("exit status %d%s"):format(run.status, signal)
+end
+
+--- The first verdict that applies.
+---@param program farm.Program
+---@param case farm.Case
+---@param run farm.Run
+---@param most_output integer in MiB
+---@return farm.Result
+function verdict.of_run(program, case, run, most_output)
+  local output = run.written or run.printed
+  local name, reason = failure_of(program, run, most_output)
+  local code
+  if not name then
+    local right
+    right, reason, code = case:judge(output)
+    name = right and "AC" or code and "BAD" or "WA"
+    if name == "WA" and not output:find "%S" then reason = reason .. ": " .. where_it_looked(program, run) end
+  end
+  local errors = (name == "RE" or name == "WA") and in_brief(run.errors) or ""
+  if errors ~= "" then reason = reason .. (name == "RE" and ": " or "; standard error: ") .. errors end
+  return {
+    verdict = name,
+    reason = reason,
+    code = code,
+    output = output,
+    errors = run.errors,
+    seconds = run.seconds,
+    cpu_seconds = run.cpu_seconds,
+    bytes = run.bytes,
+    obstacle = name ~= "AC" and obstacle_of(program, run) or nil,
+  }
+end
+
+--- For a program that did not build. Warnings before the first error are passed over.
+---@param program farm.Program
+---@return farm.Result
+function verdict.of_build(program)
+  local errors = program.fault --[[@as string]]
+  local first = ("\n" .. errors):find "\n[^\n]*error: " or 1
+  errors = errors:sub(first):gsub("\n%.%.%.\n.*", "\n")
+  return {
+    verdict = "CE",
+    reason = "does not compile: " .. in_brief(errors:sub(1, HEAD + TAIL)),
+    errors = errors,
+  }
+end
+
+return verdict

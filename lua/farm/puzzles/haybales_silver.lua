@@ -1,0 +1,27 @@
+local road = require "farm.puzzles.haybales.road"
+local strings = require "farm.strings"
+
+---@param input farm.SilverRoad
+---@return string
+local function header_of(input)
+  return #input.bales .. " " .. strings.digits(input.start)
+end
+
+---@type farm.Puzzle
+return {
+  problems = {
+    haybales_silver = {
+      file = "trapped",
+      limits = { bales = { 1, 100000 }, numbers = { 1, 1000000000 } },
+      sizes = { 2, 3, 4, 5, 8, 20, 200, 4000, 100000 },
+    },
+  },
+  format = function(input)
+    return road.format(header_of(input), input.bales)
+  end,
+  hold_to_contest = function(contest, input)
+    road.hold_to_contest(contest, header_of(input), input.bales)
+    contest:within(1, "a start", input.start, contest.limits.numbers)
+  end,
+  answers = require "farm.text.counts",
+}

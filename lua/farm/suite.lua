@@ -1,0 +1,32 @@
+--- A problem's test suite. Its puzzle's part "suite" is a function that adds the tests, in order.
+local Random = require "farm.random"
+
+--- What that function works with.
+---@class farm.SuiteMaker
+---@field problem farm.Problem
+---@field limits table the problem's
+---@field random farm.Random
+---@field add fun(name: string, why: string, input: table|string) the input, or its file's text
+---@field sample fun(text: string) adds one of the statement's own
+
+---@param problem farm.Problem
+---@return farm.SuiteTest[]
+return function(problem)
+  local suite = {}
+  local function add(name, why, input)
+    local text = type(input) == "string" and input or problem.puzzle.format(input)
+    suite[#suite + 1] =
+      { name = ("%02d-%s"):format(#suite + 1, name), why = why, text = text, sample = false }
+  end
+  problem:part "suite" {
+    problem = problem,
+    limits = problem.limits,
+    random = Random.new(1),
+    add = add,
+    sample = function(text)
+      add("sample", "This is an example from the statement.", text)
+      suite[#suite].sample = true
+    end,
+  }
+  return suite
+end

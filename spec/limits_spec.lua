@@ -1,0 +1,83 @@
+-- The limits hold in every phase: reading, solving, replaying and drawing.
+local farm = require "farm"
+local helpers = require "spec.support.helpers"
+local probe = require "probe"
+
+local function peak_of(f, ...)
+  local arguments = { ... }
+  local seen, answer, message, code = probe(function()
+    return f((table.unpack or unpack)(arguments))
+  end)
+  return seen.peak, answer, message, code
+end
+
+describe("the limits", function()
+  local lines = {}
+  for i = 1, 100000 do
+    lines[i] = "1 " .. i * 65536 .. "\n"
+  end
+  local road = #lines .. "\n" .. table.concat(lines)
+
+  it("are 30 seconds and 1 GiB unless they are given", function()
+    local _, declared = require("farm.core").options()
+    assert.same({ 30, 2 ^ 30 }, { declared[1].default, declared[2].default })
+    -- The result is charged before it is made, at 256 bytes a cell.
+    local function walk(cells, options)
+      return farm.bucket_brigade({ "L" .. ("."):rep(cells) .. "B" }, options)
+    end
+    helpers.fails("memory_limit", walk(2 ^ 22, { explain = true }))
+    assert.equal(2 ^ 22, walk(2 ^ 22))
+  end)
+
+  it("cover reading a file, whatever its encoding or its blanks", function()
+    for _, text in ipairs { road, "\255\254" .. road:gsub(".", "%0\0"), (" "):rep(1e6) .. "0", ("0"):rep(1e6) } do
+      helpers.fails("time_limit", farm.parse("haybales", text, { time_limit = 0 }))
+    end
+    helpers.fails("time_limit", farm.parse("moocrypt", ("a b\n"):rep(1e5), { time_limit = 0 }))
+    helpers.fails("memory_limit", farm.parse("haybales", road, { memory_limit = 5e6 }))
+    assert.equal("0\n", farm.solve("haybales", road, { memory_limit = 5e6 }))
+  end)
+
+  it("cover replaying a route, and reading a count", function()
+    local route = ("D,R\n"):rep(20001)
+    assert.is_true(farm.check("seals", "D*a", route))
+    helpers.fails("time_limit", farm.check("seals", "D*a", route, { time_limit = 0 }))
+    helpers.fails("time_limit", farm.check("haybales", "0", (" "):rep(1e6) .. "0", { time_limit = 0 }))
+  end)
+
+  it("cover drawing", function()
+    -- Reading and solving this are too little work for a look at the clock.
+    local rows = helpers.filled(50, 50, "A")
+    assert.equal(0, farm.moocryption(rows, { time_limit = 0, explain = true }))
+    helpers.fails("time_limit", farm.draw("moocrypt", rows, { time_limit = 0 }))
+  end)
+
+  it("leave clean text with no table between the scanner and the solver", function()
+    assert.is_true(peak_of(farm.solve, "haybales", road) < 33 * #lines)
+  end)
+
+  it("let a file that outruns its header be refused in no memory", function()
+    for problem, text in pairs { haybales = "1\n" .. ("1 1\n"):rep(1e6), palpath = "1\n" .. ("A\n"):rep(1e6) } do
+      local peak, _, message = peak_of(farm.parse, problem, text)
+      helpers.contains(message, "line 3: expected the end of the file")
+      assert.is_true(peak < 20000)
+    end
+    assert.is_true(peak_of(farm.solve, "haybales", "10000000\n1 1\n") < 20000)
+  end)
+
+  it("let a repeated position be named in a long file", function()
+    local _, message = farm.solve("haybales", (road:gsub("1 65536\n", "1 6553600000\n", 1)))
+    helpers.contains(
+      message,
+      "line 100001: expected a position of its own, found 6553600000 again, as on line 2"
+    )
+  end)
+
+  it("allow a tall, narrow grid as much as a wide one", function()
+    for _, row in ipairs { ".", "..." } do
+      local text = "L" .. row:sub(2) .. "\n" .. (row .. "\n"):rep(300000) .. "B" .. row:sub(2)
+      local peak, cows = peak_of(farm.bucket_brigade, text)
+      assert.same({ 300000, true }, { cows, peak < 2 * 300000 * #row })
+    end
+  end)
+end)
