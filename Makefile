@@ -32,7 +32,11 @@ RUN_LUA = FARM_BUILD="$(BUILD)" $(LUA_PREFIX) "$(LUA)"
 .PHONY: all run test specs spec-tools bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean
 .DELETE_ON_ERROR:
 
-all: $(MODULE) $(MONITOR)
+all: $(BUILD)/built
+
+# tools/checkout.lua looks at this file's age, which is much quicker than asking make.
+$(BUILD)/built: $(MODULE) $(MONITOR) Makefile
+	@touch $@
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)

@@ -55,13 +55,18 @@ check_folder("siblings/multiple_of_7", "gets_even_silver")
 check_folder("siblings/haybales_silver", "haybales_silver")
 check_folder("siblings/palindromic_path_count", "palindromic_paths_gold")
 
-local maze = data .. "/maps/maze512-1-0.map"
-local field, wrong, count = farm.field(read(maze):match "\nmap%s+(.*)", { blocked = "@T" }), 0, 0
-for x1, y1, x2, y2, length in read(maze .. ".scen"):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n" do
-  local steps = field:distance({ row = y1 + 1, col = x1 + 1 }, { row = y2 + 1, col = x2 + 1 })
-  wrong, count = wrong + (steps == tonumber(length) and 0 or 1), count + 1
+for name in lfs.dir(data .. "/maps") do
+  local map = data .. "/maps/" .. name
+  for _, diagonal in ipairs(name:find "%.map$" and { "no_corners", name == "maze512-1-0.map" and "none" or nil } or {}) do
+    local field = farm.field(read(map):match "\nmap%s+(.*)", { open = ".", diagonal = diagonal ~= "none" and diagonal })
+    local wrong, count = 0, 0
+    for x1, y1, x2, y2, length in read(map .. ".scen"):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n" do
+      local steps = field:distance(y1 + 1, x1 + 1, y2 + 1, x2 + 1)
+      wrong, count = wrong + (math.abs(steps - length) <= 1e-5 * length and 0 or 1), count + 1
+    end
+    check(wrong == 0 and count > 0, map)
+  end
 end
-check(wrong == 0 and count > 0, maze)
 
 print(("outside: %d passed, %d failed"):format(passed, failed))
 os.exit(failed == 0 and 0 or 1)

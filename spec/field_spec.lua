@@ -119,6 +119,56 @@ describe("farm.field", function()
     helpers.raises("row 1, column 1: a cell must be a string", farm.field, { { 0, 1 } }, { blocked = "1" })
   end)
 
+  it("takes booleans, a flat list, UTF-8, other bytes, or no grid", function()
+    for _, made in ipairs {
+      farm.field({ { true, false, true }, { false, false, true } }, { blocked = true }),
+      farm.field({ { false, true, false }, { true, true, false } }, { open = true }),
+      farm.field({ 1000, 0, 1000, 0, 0, 1000 }, { blocked = { 1000 }, cols = 3 }),
+      farm.field({ "#\194\183#", "\194\183.#" }, { blocked = "#" }),
+      farm.field("\226\150\136.\226\150\136\n..\226\150\136", { blocked = "\226\150\136" }),
+      farm.field({ { "#", "\194\183", "#" }, "\194\183\194\183#" }, { open = "\194\183" }),
+      farm.field({ "\219\183\219", "..\219" }, { blocked = "\219" }),
+      farm.field({ "#\183#", "..#" }, { blocked = "#" }),
+    } do
+      assert.same({ 2, 3 }, { made:size() })
+      assert.same({ true, false, true, 2 }, { made:get(1, 1), made:get(1, 2), made:get(2, 3), made:distance(1, 2, 2, 1) })
+    end
+    assert.equal(7, farm.field({ "a\226\137\136b" }, { costs = { ["\226\137\136"] = 6 } }):distance(1, 1, 1, 3))
+    assert.equal(9, farm.field({ { 0, -5 } }, { blocked = {}, costs = { [-5] = 9 } }):cost(1, 2))
+    assert.equal(math.sqrt(2), farm.field({ rows = 2, cols = 70, diagonal = "always" }):distance(1, 69, 2, 70))
+  end)
+
+  it("makes no garbage when it is given numbers and lists to fill", function()
+    local field = farm.field({ "....#.", "...~#." }, { blocked = "#", costs = { ["~"] = 2 }, diagonal = "always" })
+    local list, goals = { into = {} }, { cell(1, 1) }
+    local again = { into = field:flow(goals) }
+    local function frame()
+      field:path(1, 1, 2, 4, list)
+      field:reachable(1, 1, list)
+      field:distance(1, 1, 1, 6)
+      field:flow(goals, again):next(2, 2)
+      field:set(1, 2, not field:get(1, 2))
+    end
+    frame()
+    collectgarbage "stop"
+    local before = collectgarbage "count"
+    for _ = 1, 40 do
+      frame()
+    end
+    local grown = collectgarbage "count" - before
+    collectgarbage "restart"
+    assert.is_true(grown < (rawget(_G, "jit") and 20 or 0.5), grown)
+  end)
+
+  it("keeps a flow as it was, and empties one whose making was stopped", function()
+    local field = farm.field { rows = 400, cols = 400 }
+    local flow = field:flow { cell(1, 1) }
+    field:set(1, 2, true)
+    assert.same({ 2, 1, 2 }, { flow:distance(1, 3), flow:next(1, 3) })
+    helpers.fails("time_limit", field:flow({ cell(1, 2) }, { into = flow, time_limit = 0, ignore_ends = true }))
+    assert.same({ true }, { field:get(1, 2), flow:distance(1, 3) })
+  end)
+
   it("goes from a cell to itself in no steps", function()
     local field = farm.field({ ".#" }, { blocked = "#" })
     assert.same({ { cell(1, 1) }, true }, { field:path(cell(1, 1), cell(1, 1)) })
@@ -136,13 +186,36 @@ describe("farm.field", function()
     helpers.fails("unsolvable", field:distance(cell(1, 1), cell(2000, 2000), tight))
     assert.equal(20, field:distance(cell(900, 900), cell(910, 910), tight))
     helpers.fails("time_limit", field:distance(cell(2000, 2000), cell(1, 1), { time_limit = 0 }))
+    helpers.fails("unsolvable", field:distance(cell(2000, 2000), cell(1, 1)))
+    helpers.fails("unsolvable", field:distance(cell(1999, 5), cell(1, 2), tight))
+    assert.equal(21, #field:path(cell(23, 1), cell(1, 1), { nearest = true, time_limit = 0 }))
     assert.equal(3995, field:distance(cell(2000, 2000), cell(1, 4)))
   end)
 
   it("refuses mistakes", function()
     local field = farm.field({ "...", "..." }, { blocked = "#" })
     helpers.raises("field: blocked must be a string of characters or a list", farm.field, { "." })
-    helpers.raises("one-byte characters", farm.field, { "." }, { blocked = "\226\150\136" })
+    for message, options in pairs {
+      ["not both"] = { blocked = "#", open = "." },
+      ["diagonal must be false,"] = { blocked = "#", diagonal = true },
+      ["diagonal_cost must be a number from 1 to 2"] = { blocked = "#", diagonal_cost = 2.5 },
+      ["costs: string '~' must be from 1 to 255"] = { blocked = "#", costs = { ["~"] = 256 } },
+      ["a key must be one character"] = { blocked = "#", costs = { 2 } },
+      ["expected a multiple of cols = 2"] = { blocked = "#", cols = 2 },
+      ["the grid is not UTF-8"] = { blocked = "\226\150\136" },
+    } do
+      helpers.raises(message, farm.field, { "\255" }, options)
+    end
+    helpers.raises("needs both rows and cols", farm.field, { rows = 2 })
+    helpers.raises("too large", farm.field, { rows = 2 ^ 20, cols = 2 ^ 20 })
+    helpers.raises("field:get: cell: col must be from 1 to 3, got 4", field.get, field, 1, 4)
+    helpers.raises("field:path: to: col must be an integer, got nil", field.path, field, 1, 1, 2)
+    helpers.raises("cost must be from 1 to 255, got 0", field.set_cost, field, 1, 1, 0)
+    helpers.raises("max_steps must be an integer", field.reachable, field, 1, 1, { max_steps = 1.5 })
+    helpers.raises("into must be a list", field.path, field, 1, 1, 1, 1, { into = true })
+    helpers.raises("goal 1 must be a cell", field.flow, field, { 1, 1 })
+    helpers.raises("a flow of this field's size", field.flow, field, {}, { into = farm.field({ rows = 3, cols = 2 }):flow {} })
+    helpers.raises("self must be a flow", field:flow({}).next, field, 1, 1)
     helpers.raises(
       "field:distance: to: row must be from 1 to 2, got 3",
       field.distance,
@@ -161,7 +234,7 @@ describe("farm.field", function()
       cell(1, 1),
       { nearest = true }
     )
-    for _, method in ipairs { "distance", "path", "reachable", "set", "get", "size" } do
+    for _, method in ipairs { "distance", "path", "reachable", "set", "get", "size", "cost", "set_cost", "connected", "flow" } do
       for _, impostor in ipairs { io.stdout, {}, "field" } do
         helpers.raises("self must be a field", field[method], impostor)
       end

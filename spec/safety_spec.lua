@@ -39,6 +39,9 @@ local function calls(scale)
   local pasture = grids.put(grids.put(grids.rows(open), 1, 1, "L"), side, side, "B")
   local field, corner = farm.field(open, { blocked = "#" }), cell(side, side)
   field:set(corner, true)
+  local terrain = farm.field { rows = side, cols = side, diagonal = "always" }
+  terrain:set_cost(2, 1, 5)
+  terrain:set(2, 2, true)
   return {
     one_pair = solver("bucket_brigade", pasture),
     many_pairs = solver("bucket_brigade", grids.put(grids.rows(pasture), 1, 2, "L")),
@@ -54,7 +57,14 @@ local function calls(scale)
     strings = solver("palindromic_paths", grids.put(helpers.filled(side, side, "A"), 2, 2, "B")),
     paths = solver("palindromic_paths", helpers.filled(side, side, "A"), { count = "paths" }),
     path = function(more)
-      return field:path(cell(1, 1), corner, with({ nearest = true }, more))
+      return field:path(cell(1, 1), corner, with({ nearest = true, max_steps = 1e6 }, more))
+    end,
+    flow = function(more)
+      local flow, message, code = terrain:flow({ cell(1, 1), cell(2, 2) }, with({ ignore_ends = true }, more))
+      return flow and flow:distance(side, 1), message, code
+    end,
+    costly = function(more)
+      return terrain:reachable(2, 2, with({ ignore_ends = true }, more))
     end,
     reachable = function(more)
       return field:reachable(cell(1, 1), more)

@@ -27,6 +27,8 @@ local function make()
     build,
     target
   )
+  local fresh = 'cd %s && [ -f %s/built ] && [ -z "$(find csrc Makefile -type f -newer %s/built)" ]'
+  if target == "all" and succeeds(fresh:format(shell_word(root), build, build)) then return true end
   if succeeds(command .. " -q 2>/dev/null") then return true end
   if not succeeds "command -v make >/dev/null" then
     return succeeds("test -f " .. shell_word(root .. "/" .. build .. "/farm/core.so"))

@@ -14,6 +14,11 @@ static inline uint64_t bytes_load(const uint8_t *at) {
          (uint64_t)at[7] << 56;
 }
 
+// Eight bytes that are each 0 or 1, as eight bits. The product puts byte i's in bit 56 + i.
+static inline uint64_t bytes_gather(uint64_t ones) {
+  return ones * 0x0102040810204080U >> 56;
+}
+
 // One bit for each of the word's eight bytes that is zero.
 static inline uint64_t bytes_zero(uint64_t word) {
   const uint64_t low = 0x7F * BYTES_ONES;

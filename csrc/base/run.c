@@ -82,12 +82,12 @@ void farm_run_close(FarmRun *run) {
   while (run->blocks) farm_free(run, run->blocks + 1);
 }
 
-bool farm_zero(FarmRun *run, void *memory, size_t size) {
+bool farm_fill(FarmRun *run, void *memory, int byte, size_t size) {
   const size_t slice = 1 << 18;
   for (size_t done = 0; done < size; done += slice) {
     size_t part = farm_min(slice, size - done);
-    memset((char *)memory + done, 0, part);
-    if (!farm_tick(run, part / 4)) return false;
+    memset((char *)memory + done, byte, part);
+    if (!farm_tick(run, part / 8)) return false;
   }
   return true;
 }

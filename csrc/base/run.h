@@ -89,7 +89,11 @@ FARM_API void *farm_grow(FarmRun *run, void *items, size_t *capacity, size_t nee
 
 FARM_API void farm_free(FarmRun *run, void *items);
 
-// memset to zero that keeps to the time limit.
-FARM_API bool farm_zero(FarmRun *run, void *memory, size_t size);
+// memset that keeps to the time limit.
+FARM_API bool farm_fill(FarmRun *run, void *memory, int byte, size_t size);
+
+static inline bool farm_zero(FarmRun *run, void *memory, size_t size) {
+  return farm_fill(run, memory, 0, size);
+}
 
 #endif

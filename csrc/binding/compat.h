@@ -55,6 +55,11 @@ static inline bool compat_to_integer(lua_State *L, int index, int64_t *integer) 
 #endif
 }
 
+// The same for a value of any type.
+static inline bool compat_is_integer(lua_State *L, int index, int64_t *integer) {
+  return lua_type(L, index) == LUA_TNUMBER && compat_to_integer(L, index, integer);
+}
+
 static inline void compat_push_integer(lua_State *L, int64_t integer) {
 #if LUA_VERSION_NUM >= 503
   lua_pushinteger(L, (lua_Integer)integer);
@@ -81,6 +86,23 @@ static inline void compat_forget(lua_State *L, const void *key) {
   lua_pushlightuserdata(L, (void *)key);
   lua_pushnil(L);
   lua_rawset(L, LUA_REGISTRYINDEX);
+}
+
+// A userdata's own table, which keeps other values alive. Setting it pops the table.
+static inline void compat_set_keeper(lua_State *L, int userdata) {
+#if LUA_VERSION_NUM >= 502
+  lua_setuservalue(L, userdata);
+#else
+  lua_setfenv(L, userdata);
+#endif
+}
+
+static inline void compat_push_keeper(lua_State *L, int userdata) {
+#if LUA_VERSION_NUM >= 502
+  lua_getuservalue(L, userdata);
+#else
+  lua_getfenv(L, userdata);
+#endif
 }
 
 // The main thread, or L where Lua gives no way to it.

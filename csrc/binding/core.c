@@ -49,9 +49,11 @@ static int core_options(lua_State *L) {
   return 2;
 }
 
-static void set_functions(lua_State *L, const luaL_Reg *functions) {
+// Each gets the value at a positive index as its upvalue.
+static void set_functions(lua_State *L, const luaL_Reg *functions, int upvalue) {
   for (; functions && functions->name; functions++) {
-    lua_pushcfunction(L, functions->func);
+    lua_pushvalue(L, upvalue);
+    lua_pushcclosure(L, functions->func, 1);
     lua_setfield(L, -2, functions->name);
   }
 }
@@ -60,7 +62,7 @@ void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
                    const FarmFunction *calls) {
   luaL_newmetatable(L, type);
   lua_newtable(L);
-  set_functions(L, plain);
+  set_functions(L, plain, lua_gettop(L) - 1);
   for (; calls && calls->name; calls++) {
     farm_push_function(L, calls);
     lua_setfield(L, -2, strchr(calls->name, ':') + 1);
@@ -68,6 +70,16 @@ void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
   lua_setfield(L, -2, "__index");
   farm_set_text(L, "__metatable", type); // keeps the metatable from scripts
   lua_pop(L, 1);
+}
+
+void *farm_read_self(FarmCall *call, const char *type) {
+  lua_State *L = call->L;
+  lua_pushnil(L); // in case there is no argument
+  luaL_getmetatable(L, type);
+  void *self = farm_to_self(L, lua_gettop(L));
+  lua_pop(L, 2);
+  if (self) return self;
+  farm_expect(call, 1, "self", farm_words("a %s (call its methods with a colon)", strchr(type, '.') + 1).text);
 }
 
 // core.NAME is { solve = function, id = what core.ask and core.options take, largest, unsolvable }.
@@ -88,7 +100,7 @@ int luaopen_farm_core(lua_State *L) {
       {"describe", core_describe}, {"options", core_options}, {NULL, NULL},
   };
   lua_newtable(L);
-  set_functions(L, functions);
+  set_functions(L, functions, lua_gettop(L));
   farm_set_integer(L, "MAX_NUMBER", FARM_MAX_NUMBER);
   farm_set_integer(L, "DEFAULT_SECONDS", FARM_DEFAULT_SECONDS);
   lua_pushnumber(L, FARM_SECONDS_BETWEEN_REPORTS);

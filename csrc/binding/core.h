@@ -22,6 +22,21 @@ FARM_SOLVERS(FARM_DECLARE_SOLVER)
 FARM_API void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
                             const FarmFunction *calls);
 
+// Argument 1, if its metatable is the value at an index. A plain method has its type's as its upvalue.
+static inline void *farm_to_self(lua_State *L, int metatable) {
+  void *self = lua_touserdata(L, 1);
+  if (!self || !lua_getmetatable(L, 1)) return NULL;
+  bool fits = lua_rawequal(L, -1, metatable);
+  lua_pop(L, 1);
+  return fits ? self : NULL;
+}
+
+// Argument 1, which must be of a type such as "farm.field".
+FARM_API void *farm_read_self(FarmCall *call, const char *type);
+
+// For a plain function's mistakes: a call that has no run, and can only raise.
+#define FARM_PLAIN_CALL(state, function) (&(FarmCall){.L = (state), .name = (function)})
+
 // Each adds its functions to the table on top of the stack.
 FARM_API void farm_open_ask(lua_State *L);
 FARM_API void farm_open_field(lua_State *L);

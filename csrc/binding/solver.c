@@ -17,9 +17,7 @@ void farm_begin_question(FarmQuestion *question, FarmCall *call, const FarmSolve
                          int index, const FarmOptions *more) {
   question->call = call;
   question->solver = solver;
-  // The state is of a small, fixed size, so it is taken before the caller's limit is known.
   question->state = farm_take(call, 1, solver->size);
-  size_t taken = call->run.bytes;
 
   FarmValue common[COMMON_OPTIONS];
   FarmOptions lists[3];
@@ -28,7 +26,6 @@ void farm_begin_question(FarmQuestion *question, FarmCall *call, const FarmSolve
   if (solver->options) lists[count++] = (FarmOptions){solver->options, question->options};
   lists[count++] = (FarmOptions){common_options, common};
   farm_read_options(call, index, lists, count);
-  if (call->memory_limit_given) call->run.memory_limit += taken;
   question->explain = common[EXPLAIN].flag;
   question->as_string = common[AS_STRING].flag;
   int64_t max_items = common[MAX_ITEMS].integer;

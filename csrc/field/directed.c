@@ -16,8 +16,8 @@
 // Visits between two looks at the lists' room and the clock.
 enum { BATCH = 32 };
 
-// A maze shows as at least this many rounds, with fewer than this many visits each.
-enum { MAZE_ROUNDS = 64, MAZE_VISITS = 64 };
+// A maze shows as this many rounds, with fewer than this many visits each, of at most this many cells.
+enum { MAZE_ROUNDS = 64, MAZE_VISITS = 64, MAZE_CELLS = 4 };
 
 typedef struct {
   uint64_t *fresh;
@@ -134,11 +134,23 @@ static void note_round(FarmMap *map, const FarmPatch *patch, size_t count, size_
     map->notes[patch->word] = (map->notes[patch->word] & ~patch->cells) | (parity & patch->cells);
 }
 
-// With `shortcuts`, it hands over to sweeps.c once that looks cheaper, and in a maze it gives up.
-static FarmOutcome search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                          bool shortcuts, size_t *steps) {
-  size_t visits = 0;
-  bool may_sweep = shortcuts;
+// Were the last round's patches as small as the corridors of a maze?
+static bool is_narrow(const FarmPatches *reached) {
+  size_t cells = 0;
+  for (size_t i = 0; i < reached->count; i++) cells += bits_count(reached->patches[i].cells);
+  return cells <= MAZE_CELLS * reached->count;
+}
+
+typedef struct {
+  FarmPatches seeds;   // of this round
+  FarmPatches reached; // in it
+  bool may_give_up;    // in a maze
+} Rounds;
+
+static FarmOutcome search_rounds(FarmRun *run, FarmMap *map, const FarmTrip *trip, Rounds *rounds,
+                                 uint64_t *steps) {
+  FarmCell from = trip->from, to = trip->to;
+  FarmPatches *seeds = &rounds->seeds, *reached = &rounds->reached;
   farm_map_reset(map);
   uint32_t stride = (uint32_t)map->stride, row_start = (to.row + 1) * stride;
   Flood flood = {.fresh = map->fresh,
@@ -149,53 +161,55 @@ static FarmOutcome search(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to
                  .row_end = row_start + stride,
                  .goal_word = row_start + to.col / 64,
                  .goal_bit = bits_only(to.col)};
-  FarmPatches seeds = {0}, reached = {0};
-  if (!make_room(run, &seeds)) return FARM_STOPPED;
-  seeds.patches[seeds.count++] =
+  seeds->count = 0;
+  if (!make_room(run, seeds)) return FARM_STOPPED;
+  seeds->patches[seeds->count++] =
       (FarmPatch){bits_only(from.col), (uint32_t)(farm_map_bit(map, from) / 64),
                   (int32_t)(from.col / 64) - (int32_t)(to.col / 64)};
-  for (size_t detours = 0; seeds.count > 0; detours++) {
-    for (reached.count = 0; seeds.count > 0 && !has_arrived(&flood);) {
-      if (!make_room(run, &seeds) || !make_room(run, &reached)) return FARM_STOPPED;
-      size_t before = reached.count;
-      dive(&flood, &seeds, &reached);
-      map->touched_count = (size_t)(flood.touched - map->touched);
-      if (trail) note_round(map, reached.patches + before, reached.count - before, detours);
-      run->states += reached.count - before, visits += reached.count - before;
-      if (!farm_tick(run, 12 * (reached.count - before))) return FARM_STOPPED;
-    }
+  for (size_t detours = 0, visits = 0; seeds->count > 0; detours++, visits += reached->count) {
     *steps = farm_manhattan(from, to) + 2 * detours;
-    if (has_arrived(&flood)) return FARM_FOUND;
-    if (may_sweep && detours > 0 && farm_map_sweeping_pays(map, from, to, detours, visits)) {
-      FarmOutcome outcome = farm_map_sweep(run, map, from, to, detours, steps);
-      if (outcome != FARM_GAVE_UP) return outcome;
-      may_sweep = false;
+    if (*steps > trip->most) return FARM_NONE;
+    for (reached->count = 0; seeds->count > 0 && !has_arrived(&flood);) {
+      if (farm_trip_is_sealed(run, trip)) return FARM_NONE;
+      if (!make_room(run, seeds) || !make_room(run, reached)) return FARM_STOPPED;
+      size_t before = reached->count;
+      dive(&flood, seeds, reached);
+      map->touched_count = (size_t)(flood.touched - map->touched);
+      if (trip->trail) note_round(map, reached->patches + before, reached->count - before, detours);
+      run->states += reached->count - before;
+      if (!farm_tick(run, 12 * (reached->count - before))) return FARM_STOPPED;
     }
-    if (shortcuts && detours >= MAZE_ROUNDS && visits < MAZE_VISITS * detours) return FARM_GAVE_UP;
-    for (size_t i = 0; i < reached.count; i += BATCH) {
-      size_t count = farm_min(BATCH, reached.count - i);
-      if (!make_room(run, &seeds) || !farm_tick(run, 4 * count)) return FARM_STOPPED;
-      list_borders(&flood, reached.patches + i, count, &seeds);
+    if (has_arrived(&flood)) return FARM_FOUND;
+    if (rounds->may_give_up && detours == MAZE_ROUNDS && visits < MAZE_VISITS * detours && is_narrow(reached))
+      return FARM_GAVE_UP;
+    for (size_t i = 0; i < reached->count; i += BATCH) {
+      size_t count = farm_min(BATCH, reached->count - i);
+      if (!make_room(run, seeds) || !farm_tick(run, 4 * count)) return FARM_STOPPED;
+      list_borders(&flood, reached->patches + i, count, seeds);
     }
   }
   return FARM_NONE;
 }
 
-FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, bool trail,
-                              size_t *steps) {
-  FarmOutcome outcome = search(run, map, from, to, trail, !trail, steps);
-  if (outcome == FARM_GAVE_UP) outcome = farm_map_follow_corridors(run, map, from, to, steps);
-  return outcome == FARM_GAVE_UP ? search(run, map, from, to, trail, false, steps) : outcome;
+FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, const FarmTrip *trip, uint64_t *steps) {
+  Rounds rounds = {.may_give_up = !trip->trail};
+  FarmOutcome outcome = search_rounds(run, map, trip, &rounds, steps);
+  if (outcome == FARM_GAVE_UP) outcome = farm_map_follow_corridors(run, map, trip, steps);
+  rounds.may_give_up = false;
+  if (outcome == FARM_GAVE_UP) outcome = search_rounds(run, map, trip, &rounds, steps);
+  farm_free(run, rounds.seeds.patches);
+  farm_free(run, rounds.reached.patches);
+  return outcome;
 }
 
 // Neighbouring cells differ by exactly one step from the start, so the parity of a neighbour's
 // detours tells whether it is the nearer or the farther.
-FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
-                         size_t steps) {
+bool farm_map_trace(FarmRun *run, const FarmMap *map, const FarmTrip *trip, size_t steps, FarmCells *cells) {
+  FarmCell from = trip->from, to = trip->to;
   static const FarmCell offsets[] = {{UINT32_MAX, 0}, {0, UINT32_MAX}, {1, 0}, {0, 1}};
   FarmCell *path = farm_alloc(run, steps + 1, sizeof *path);
-  if (!path) return NULL;
-  FarmCell *end = path + steps;
+  if (!path) return false;
+  *cells = (FarmCells){path, steps + 1};
   path[steps] = to;
   for (; steps > 0; steps--) {
     for (size_t i = 0; i < 4; i++) {
@@ -208,8 +222,7 @@ FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCe
       path[steps - 1] = cell;
       break;
     }
-    if (!farm_tick(run, 32)) return NULL;
+    if (!farm_tick(run, 32)) return false;
   }
-  for (FarmCell *cell = path; map->turned && cell <= end; cell++) *cell = farm_map_turn(map, *cell);
-  return path;
+  return true;
 }

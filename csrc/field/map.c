@@ -55,8 +55,9 @@ void farm_map_reset(FarmMap *map) {
 }
 
 bool farm_patches_reserve(FarmRun *run, FarmPatches *list, size_t more) {
-  FarmPatch *patches =
-      farm_grow(run, list->patches, &list->capacity, list->count + more, sizeof *patches);
+  enum { FIRST_PATCHES = 48 };
+  size_t needed = farm_max(list->count + more, FIRST_PATCHES);
+  FarmPatch *patches = farm_grow(run, list->patches, &list->capacity, needed, sizeof *patches);
   if (patches) list->patches = patches;
   return patches != NULL;
 }

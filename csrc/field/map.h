@@ -67,25 +67,78 @@ static inline size_t farm_manhattan(FarmCell a, FarmCell b) {
          (a.col > b.col ? a.col - b.col : b.col - a.col);
 }
 
-// directed.c: from one open cell to another.
-FARM_API FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
-                                       bool trail, size_t *steps);
+// The words of a plane, with a blocked row above and below.
+static inline size_t farm_map_plane(const FarmMap *map) {
+  return (map->rows + 2) * map->stride;
+}
 
-// The steps + 1 cells of a shortest path, straight after farm_map_distance has found its length
-// and left a trail. They are cells of the map as given.
-FARM_API FarmCell *farm_map_trace(FarmRun *run, const FarmMap *map, FarmCell from, FarmCell to,
-                                  size_t steps);
+static inline bool farm_map_has(const FarmMap *map, FarmCell cell) {
+  return cell.row < map->rows && cell.col < map->cols;
+}
 
-// sweeps.c: carries on a directed search that has finished round `detours`, without disturbing it.
-// It gives up if sweeping stops paying.
-FARM_API bool farm_map_sweeping_pays(const FarmMap *map, FarmCell from, FarmCell to, size_t detours,
-                                     size_t visits);
-FARM_API FarmOutcome farm_map_sweep(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
-                                    size_t detours, size_t *steps);
+static inline bool farm_map_is_open(const FarmMap *map, FarmCell cell) {
+  return bits_get(map->open, farm_map_bit(map, cell));
+}
+
+typedef struct {
+  FarmCell *cells;
+  size_t count;
+} FarmCells;
+
+static inline void farm_map_turn_all(const FarmMap *map, FarmCells path) {
+  for (size_t i = 0; map->turned && i < path.count; i++) path.cells[i] = farm_map_turn(map, path.cells[i]);
+}
+
+// regions.c: floods from the two ends of a search, which go on beside it.
+typedef struct {
+  uint64_t *plane;
+  FarmPatches edge;
+} FarmFlood;
+
+typedef struct {
+  FarmRun *run;
+  const FarmMap *map;
+  bool corners; // do cells that touch only at a corner join?
+  FarmCell ends[2];
+  FarmFlood sides[2];
+  size_t visits;
+  uint64_t started, due;  // in the run's ticks
+  const uint64_t *region; // the plane of the flood that ended; farm_floods_free leaves it
+} FarmFloods;
+
+#define FARM_ANY_LENGTH (UINT64_MAX >> 6)
+
+// A search from one open cell to another.
+typedef struct {
+  FarmCell from, to;
+  uint64_t most;      // a longer way counts as none
+  bool trail;         // will the path be traced?
+  FarmFloods *floods; // or NULL
+} FarmTrip;
+
+FARM_API void farm_floods_start(const FarmRun *run, const FarmMap *map, FarmFloods *floods, bool corners);
+
+// Makes so many visits, or with 0 its share. True if that shows that there is no path.
+FARM_API bool farm_floods_advance(FarmRun *run, const FarmTrip *trip, size_t visits);
+
+FARM_API void farm_floods_free(FarmRun *run, FarmFloods *floods);
+
+// A search asks this now and then.
+static inline bool farm_trip_is_sealed(FarmRun *run, const FarmTrip *trip) {
+  return trip->floods && run->ticks >= trip->floods->due && farm_floods_advance(run, trip, 0);
+}
+
+// directed.c: the steps of a shortest path, four ways.
+FARM_API FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, const FarmTrip *trip,
+                                       uint64_t *steps);
+
+// That path, straight after farm_map_distance has found its length and left a trail.
+FARM_API bool farm_map_trace(FarmRun *run, const FarmMap *map, const FarmTrip *trip, size_t steps,
+                             FarmCells *path);
 
 // corridors.c: the same distance, faster in a maze. It gives up if the ground opens out.
-FARM_API FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, FarmCell from,
-                                               FarmCell to, size_t *steps);
+FARM_API FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip *trip,
+                                               uint64_t *steps);
 
 // rings.c: outward in all directions, a step at a time.
 typedef struct {
@@ -103,8 +156,6 @@ FARM_API bool farm_rings_start(FarmRun *run, FarmMap *map, FarmRings *rings, Far
 
 FARM_API bool farm_rings_widen(FarmRun *run, FarmMap *map, FarmRings *rings);
 
-// The reachable cell least far from `to`, which cannot itself be reached; ties go to fewer steps.
-FARM_API bool farm_map_nearest(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to,
-                               FarmCell *nearest);
+FARM_API void farm_rings_free(FarmRun *run, FarmRings *rings);
 
 #endif

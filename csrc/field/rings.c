@@ -40,9 +40,9 @@ bool farm_rings_widen(FarmRun *run, FarmMap *map, FarmRings *rings) {
     uint64_t cells = inner.patches[i].cells;
     size_t word = inner.patches[i].word;
     reach(map, &outer, word - map->stride, cells);
-    reach(map, &outer, word - 1, cells << 63);
+    if (cells & 1) reach(map, &outer, word - 1, cells << 63);
     reach(map, &outer, word, cells << 1 | cells >> 1);
-    reach(map, &outer, word + 1, cells >> 63);
+    if (cells >> 63) reach(map, &outer, word + 1, cells >> 63);
     reach(map, &outer, word + map->stride, cells);
     if (!farm_tick(run, 16)) return false;
   }
@@ -51,22 +51,7 @@ bool farm_rings_widen(FarmRun *run, FarmMap *map, FarmRings *rings) {
   return true;
 }
 
-bool farm_map_nearest(FarmRun *run, FarmMap *map, FarmCell from, FarmCell to, FarmCell *nearest) {
-  FarmRings rings = {0};
-  if (!farm_rings_start(run, map, &rings, from)) return false;
-  *nearest = from;
-  size_t least = farm_manhattan(from, to);
-  // Nothing can beat a cell next to the goal.
-  while (rings.ring.count > 0 && least > 1) {
-    if (!farm_rings_widen(run, map, &rings)) return false;
-    for (size_t i = 0; i < rings.ring.count; i++) {
-      for (FarmPatch patch = rings.ring.patches[i]; patch.cells; patch.cells &= patch.cells - 1) {
-        FarmCell cell = farm_map_cell(map, patch);
-        size_t distance = farm_manhattan(cell, to);
-        if (distance < least) least = distance, *nearest = cell;
-        if (!farm_tick(run, 4)) return false;
-      }
-    }
-  }
-  return true;
+void farm_rings_free(FarmRun *run, FarmRings *rings) {
+  farm_free(run, rings->ring.patches);
+  farm_free(run, rings->spare.patches);
 }

@@ -88,8 +88,8 @@ function farm.palindromic_paths(grid, options)
 end
 
 --- Prepares a map for many searches.
----@param grid farm.Grid|integer[][]
----@param options farm.FieldOptions
+---@param grid farm.Grid|integer[][]|boolean[][]|integer[]|farm.FieldOptions the options alone make an open map
+---@param options? farm.FieldOptions
 ---@return farm.Field? field
 ---@return string? message
 ---@return farm.Code? code

@@ -115,53 +115,119 @@
 ---@field size? integer the longer side of a grid, the number of bales, or the values a variable
 ---@field moves? integer for the seals, the length of the shortest route
 
+--- Characters, a list of integers, or `true` for a grid of booleans.
+---@alias farm.CellSet string|integer[]|true
+
 ---@class farm.FieldOptions: farm.Limits
----@field blocked string|integer[] the characters, or the integers, that block
+---@field blocked? farm.CellSet the cells that block
+---@field open? farm.CellSet in place of that, the cells that do not
+---@field costs? table<string|integer, integer> what it costs to enter such a cell, from 1 to 255
+---@field diagonal? false|"no_corners"|"one_corner"|"always"
+---@field diagonal_cost? number from 1 to 2; the square root of 2 by default
+---@field cols? integer the grid is one flat list
+---@field rows? integer with `cols` and no grid, an open map
 
----@class farm.PathOptions: farm.Limits
+---@class farm.ConnectedOptions: farm.Limits
+---@field ignore_ends? boolean the cells named in the call count as open
+
+---@class farm.DistanceOptions: farm.ConnectedOptions
+---@field max_steps? number a longer way counts as none
+
+---@class farm.ReachOptions: farm.DistanceOptions
+---@field into? number[] gets row, col and steps for each cell; their number is returned
+
+---@class farm.PathOptions: farm.DistanceOptions
 ---@field nearest? boolean if `to` cannot be reached, lead to the cell least far from it
+---@field waypoints? boolean give only the ends and the turns
+---@field into? integer[] gets row and col for each cell; their number is returned
 
----@class farm.ReachOptions: farm.Limits
----@field max_steps? integer
+---@class farm.FlowOptions: farm.DistanceOptions
+---@field into? farm.Flow one to use again
 
 ---@class farm.Reached: farm.Cell
----@field steps integer
+---@field steps number
 
---- A prepared map. Steps go four ways and cost one.
+--- A prepared map. Wherever a method takes a cell, it takes `row, col` too.
 ---@class farm.Field
 local Field = {}
 
 ---@param from farm.Cell
 ---@param to farm.Cell
----@param options? farm.Limits
----@return integer? steps
+---@param options? farm.DistanceOptions
+---@return number? cost
 ---@return string? message
 ---@return farm.Code? code
+---@overload fun(self, row: integer, col: integer, to_row: integer, to_col: integer, options?: table): number?
 function Field:distance(from, to, options) end
 
 ---@param from farm.Cell
 ---@param to farm.Cell
 ---@param options? farm.PathOptions
----@return farm.Cell[]? cells # both ends included
+---@return farm.Cell[]|integer? cells # both ends included; with `into`, how many
 ---@return boolean|string reached # whether it ends on `to`; or why there is no path
 ---@return farm.Code? code
+---@overload fun(self, row: integer, col: integer, to_row: integer, to_col: integer, options?: table): any, any
 function Field:path(from, to, options) end
 
 ---@param from farm.Cell
----@param options? farm.ReachOptions
----@return farm.Reached[]? cells # nearest first, starting with `from`
+---@param to farm.Cell
+---@param options? farm.ConnectedOptions
+---@return boolean? connected # nil only on a limit
 ---@return string? message
 ---@return farm.Code? code
+---@overload fun(self, row: integer, col: integer, to_row: integer, to_col: integer, options?: table): boolean?
+function Field:connected(from, to, options) end
+
+---@param from farm.Cell
+---@param options? farm.ReachOptions
+---@return farm.Reached[]|integer? cells # nearest first, starting with `from`; with `into`, how many
+---@return string? message
+---@return farm.Code? code
+---@overload fun(self, row: integer, col: integer, options?: farm.ReachOptions): any
 function Field:reachable(from, options) end
+
+---@param goals farm.Cell[]
+---@param options? farm.FlowOptions
+---@return farm.Flow? flow
+---@return string? message
+---@return farm.Code? code
+function Field:flow(goals, options) end
 
 ---@param cell farm.Cell
 ---@param blocked boolean
+---@overload fun(self, row: integer, col: integer, blocked: boolean)
 function Field:set(cell, blocked) end
 
 ---@param cell farm.Cell
 ---@return boolean blocked
+---@overload fun(self, row: integer, col: integer): boolean
 function Field:get(cell) end
+
+---@param cell farm.Cell
+---@param cost integer
+---@overload fun(self, row: integer, col: integer, cost: integer)
+function Field:set_cost(cell, cost) end
+
+---@param cell farm.Cell
+---@return integer cost
+---@overload fun(self, row: integer, col: integer): integer
+function Field:cost(cell) end
 
 ---@return integer rows
 ---@return integer cols
 function Field:size() end
+
+--- Every cell's way to the nearest of some goals, as the field was when it was made.
+---@class farm.Flow
+local Flow = {}
+
+---@param cell farm.Cell
+---@return number? cost
+---@overload fun(self, row: integer, col: integer): number?
+function Flow:distance(cell) end
+
+---@param cell farm.Cell
+---@return integer? row # nil at a goal, or with no way
+---@return integer? col
+---@overload fun(self, row: integer, col: integer): integer?, integer?
+function Flow:next(cell) end

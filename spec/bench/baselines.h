@@ -3,6 +3,7 @@
 #ifndef BASELINES_H
 #define BASELINES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,23 @@ typedef struct {
 // of walls, which spares the tests of bounds.
 // `distances` and `queue` are scratch space with an entry for each cell.
 int baseline_steps(const Grid *grid, char wall, int from, int to, int *distances, int *queue);
+
+typedef struct {
+  uint64_t key;
+  int cell;
+} Entry;
+
+// A map of costs with a border of 0, which is a wall, and scratch space for searching it.
+typedef struct {
+  unsigned char *costs;
+  int width, stamp;
+  int *stamps;
+  uint32_t *best;
+  Entry *heap;
+} Searcher;
+
+// The cost from one cell index to another, or -1. With `to` below 0, it reaches every cell that it can.
+double baseline_search(Searcher *searcher, int from, int to, bool diagonal);
 
 int64_t baseline_moocryption(const Grid *grid);
 

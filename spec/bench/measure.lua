@@ -3,10 +3,10 @@ local clock = require("farm.core").clock
 local measure = {}
 
 -- The least time of several calls, and the answer. A function that times itself returns its seconds
--- second. Slow ones are called at least three times.
+-- second. All are called three times, unless that would take over a second.
 function measure.best(f, budget)
   local least, answer, calls, started = math.huge, nil, 0, clock()
-  while calls < 3 or clock() - started < (budget or 0.1) do
+  while calls == 0 or calls < 3 and least < 0.33 or clock() - started < (budget or 0.1) do
     local before = clock()
     local result, seconds = f()
     least, answer, calls =

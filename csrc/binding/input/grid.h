@@ -31,6 +31,7 @@ typedef struct {
   FarmCellKind kind;
   const FarmLegend *legend; // NULL hands bytes over as they are
   bool flat;                // the value is one list of all the cells, and `cols` is set beforehand
+  bool malformed;           // its characters turned out not to be UTF-8
   size_t rows, cols;
   size_t stride; // in a file whose rows need no tidying, the bytes from one to the next; or 0
 } FarmGrid;

@@ -65,6 +65,7 @@ static void choose_encoding(FarmGrid *grid) {
     farm_spend(call, 16);
     if (type == LUA_TNIL) break;
   }
+  grid->malformed = !valid;
   if (!valid || !wide) grid->kind = FARM_BYTES;
 }
 
@@ -180,6 +181,16 @@ static void read_list_row(const FarmGridWriter *writer, int list, size_t first, 
   }
 }
 
+static void translate_bytes(uint8_t *restrict out, const uint8_t *restrict bytes, size_t count,
+                            const uint8_t *restrict meanings) {
+  size_t i = 0;
+  for (; i + 4 <= count; i += 4) {
+    out[i] = meanings[bytes[i]], out[i + 1] = meanings[bytes[i + 1]];
+    out[i + 2] = meanings[bytes[i + 2]], out[i + 3] = meanings[bytes[i + 3]];
+  }
+  for (; i < count; i++) out[i] = meanings[bytes[i]];
+}
+
 // Hands over a row whose cells have been counted, and returns its end.
 static const uint8_t *read_string_row(const FarmGridWriter *writer, FarmScanner text,
                                       uint32_t row) {
@@ -195,8 +206,7 @@ static const uint8_t *read_string_row(const FarmGridWriter *writer, FarmScanner 
         buffer[i] = look_up(grid->legend, code);
       }
     } else {
-      const uint8_t *meanings = grid->legend ? grid->legend->small : NULL;
-      for (size_t i = 0; meanings && i < count; i++) buffer[i] = meanings[text.at[i]];
+      if (grid->legend) translate_bytes(buffer, text.at, count, grid->legend->small);
       text.at += count;
     }
     farm_grid_write(writer, (FarmCell){row, (uint32_t)col}, cells, count);

@@ -115,8 +115,16 @@ FarmOutcome farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *step
     outcome = nearest_pair(run, brigade, steps, path ? &lake : NULL, &barn);
     if (outcome != FARM_FOUND || !path) return outcome;
   }
-  outcome = farm_map_distance(run, map, lake, barn, path != NULL, steps);
-  if (outcome != FARM_FOUND || !path) return outcome;
-  *path = farm_map_trace(run, map, lake, barn, *steps);
-  return *path ? FARM_FOUND : FARM_STOPPED;
+  FarmFloods floods;
+  farm_floods_start(run, map, &floods, false);
+  FarmTrip trip = {lake, barn, FARM_ANY_LENGTH, path != NULL, &floods};
+  uint64_t length;
+  outcome = farm_map_distance(run, map, &trip, &length);
+  *steps = (size_t)length;
+  if (outcome != FARM_FOUND || !path) return run->status == FARM_OK ? outcome : FARM_STOPPED;
+  FarmCells cells;
+  if (!farm_map_trace(run, map, &trip, *steps, &cells)) return FARM_STOPPED;
+  farm_map_turn_all(map, cells);
+  *path = cells.cells;
+  return FARM_FOUND;
 }
