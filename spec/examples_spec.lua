@@ -1,3 +1,4 @@
+local farm = require "farm"
 local helpers = require "spec.support.helpers"
 local shell = require "spec.support.shell"
 
@@ -46,6 +47,23 @@ describe("in a process of its own #process", function()
     local status, out = shell.run(example "cows.lua" .. " --fast")
     assert.equal(0, status)
     helpers.contains(out, "All 4 cows are home")
+  end)
+
+  it("the seals game can be won by its hints, through every level", function()
+    local words = { "undo", "nonsense", "z u" }
+    for level = 1, 8 do
+      local rules = { seed = 5, size = 7, moves = level + 1, helpers = 4, holes = false, unique = true }
+      rules.drowning, rules.target = false, helpers.cell(4, 4)
+      local route = farm.stranded_seals(farm.generate("seals", rules), { drowning = false, shortest = true })
+      for _, move in ipairs(route) do
+        local typed = move.seal .. " " .. move.direction:lower()
+        words[#words + 1] = "hint\n" .. typed .. (move == route[1] and "\nundo\n" .. typed or "")
+      end
+    end
+    shell.put("keys", table.concat(words, "\n") .. "\n")
+    local status, out, err = shell.run(example "seals.lua" .. " 5 < keys")
+    assert.same({ 0, "" }, { status, err })
+    helpers.contains(out, "nothing to undo", "no such seal", "Try " .. words[4]:sub(6, 8), "All 8 levels are won.")
   end)
 
   it("requiring farm sets no global, prints nothing, and needs no io or os", function()

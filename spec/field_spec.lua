@@ -215,7 +215,7 @@ describe("farm.field", function()
     helpers.raises("into must be a list", field.path, field, 1, 1, 1, 1, { into = true })
     helpers.raises("goal 1 must be a cell", field.flow, field, { 1, 1 })
     helpers.raises("a flow of this field's size", field.flow, field, {}, { into = farm.field({ rows = 3, cols = 2 }):flow {} })
-    helpers.raises("self must be a flow", field:flow({}).next, field, 1, 1)
+    helpers.raises("self must be a farm.flow", field:flow({}).next, field, 1, 1)
     helpers.raises(
       "field:distance: to: row must be from 1 to 2, got 3",
       field.distance,
@@ -236,7 +236,7 @@ describe("farm.field", function()
     )
     for _, method in ipairs { "distance", "path", "reachable", "set", "get", "size", "cost", "set_cost", "connected", "flow" } do
       for _, impostor in ipairs { io.stdout, {}, "field" } do
-        helpers.raises("self must be a field", field[method], impostor)
+        helpers.raises("self must be a farm.field", field[method], impostor)
       end
     end
   end)

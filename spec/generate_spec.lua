@@ -37,11 +37,11 @@ describe("farm.generate", function()
       assert.equal(moves, #farm.stranded_seals(rows, { shortest = true }))
       assert.is_table(farm.parse("seals", farm.format("seals", rows), { strict = true }))
     end
-    helpers.fails("time_limit", farm.generate("seals", { size = 5, moves = 99, time_limit = 0.05 }))
+    helpers.fails("time_limit", farm.generate("seals", { size = 9, moves = 99, time_limit = 0.05 }))
     helpers.fails(
       "cancelled",
       farm.generate("seals", {
-        size = 5,
+        size = 9,
         moves = 99,
         on_progress = function()
           return false

@@ -1,4 +1,4 @@
-local Iceberg = require "farm.puzzles.stranded_seals.iceberg"
+local Iceberg = require "spec.oracles.iceberg"
 local farm = require "farm"
 local grids = require "farm.grids"
 local helpers = require "spec.support.helpers"

@@ -58,14 +58,14 @@ void farm_raise(FarmCall *call, const char *format, ...) {
   complain(call, call->forgiving, message);
 }
 
-// A game may ask every frame, so the message is made once and kept in the registry.
+// A game may ask every frame, so each function's message is made once and kept in the registry.
 int farm_push_unsolvable(FarmCall *call, const char *reason) {
   lua_State *L = call->L;
   lua_pushnil(L);
-  if (compat_recall(L, reason) == LUA_TNIL) {
+  if (compat_recall(L, call->name) == LUA_TNIL) {
     lua_pop(L, 1);
     lua_pushfstring(L, "%s: %s", call->name, reason);
-    compat_remember(L, reason, lua_gettop(L));
+    compat_remember(L, call->name, lua_gettop(L));
   }
   lua_pushliteral(L, "unsolvable");
   return 3;

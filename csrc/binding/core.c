@@ -79,7 +79,7 @@ void *farm_read_self(FarmCall *call, const char *type) {
   void *self = farm_to_self(L, lua_gettop(L));
   lua_pop(L, 2);
   if (self) return self;
-  farm_expect(call, 1, "self", farm_words("a %s (call its methods with a colon)", strchr(type, '.') + 1).text);
+  farm_expect(call, 1, "self", farm_words("a %s (call its methods with a colon)", type).text);
 }
 
 // core.NAME is { solve = function, id = what core.ask and core.options take, largest, unsolvable }.
@@ -92,6 +92,7 @@ static void set_solver(lua_State *L, const FarmSolver *solver) {
   farm_set_integer(L, "largest", (int64_t)solver->largest);
   farm_set_text(L, "unsolvable", solver->unsolvable);
   lua_setfield(L, -2, solver->function.name);
+  if (solver->open) solver->open(L);
 }
 
 int luaopen_farm_core(lua_State *L) {

@@ -38,6 +38,8 @@ struct FarmSolver {
   // Where many outputs are right: pushes the number of steps in this one, or false and the reason
   // that it is wrong. Returns how many it pushed.
   int (*replay)(FarmQuestion *question, FarmScanner output);
+  // Adds any further functions of the puzzle's to farm.core, which is on top of the stack.
+  void (*open)(lua_State *L);
 };
 
 // The body of farm.NAME(input, options).

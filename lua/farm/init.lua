@@ -7,7 +7,7 @@ local puzzles = require "farm.puzzles"
 
 local farm = {}
 
-farm._VERSION = "0.1.0"
+farm._VERSION = "0.2.0"
 
 --- The six puzzles' names.
 ---@type string[]
@@ -95,6 +95,16 @@ end
 ---@return farm.Code? code
 function farm.field(grid, options)
   return core.field(grid, options)
+end
+
+--- A Stranded Seals game in play.
+---@param grid farm.Grid
+---@param options? farm.IcebergOptions
+---@return farm.Iceberg? board
+---@return string? message
+---@return farm.Code? code
+function farm.iceberg(grid, options)
+  return core.iceberg(grid, options)
 end
 
 --- Reads an input file's text into the solver's input.

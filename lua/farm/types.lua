@@ -114,6 +114,9 @@
 ---@field seed? integer 1 by default
 ---@field size? integer the longer side of a grid, the number of bales, or the values a variable
 ---@field moves? integer for the seals, the length of the shortest route
+---@field helpers? integer for the seals, exactly so many
+---@field holes? boolean for the seals, `false` gives a full square of ice
+---@field unique? boolean for the seals, exactly one shortest route
 
 --- Characters, a list of integers, or `true` for a grid of booleans.
 ---@alias farm.CellSet string|integer[]|true
@@ -231,3 +234,44 @@ function Flow:distance(cell) end
 ---@return integer? col
 ---@overload fun(self, row: integer, col: integer): integer?, integer?
 function Flow:next(cell) end
+
+---@class farm.IcebergOptions: farm.Limits
+---@field drowning? boolean `false` forbids moves into the sea
+---@field target? farm.Cell where the father must rest, if the grid has no `*`
+
+--- A Stranded Seals game in play.
+---@class farm.Iceberg
+local Iceberg = {}
+
+---@return farm.Move[] # every move that changes the board
+function Iceberg:moves() end
+
+---@param seal string
+---@param direction "U"|"D"|"L"|"R"
+---@return farm.Move? made
+---@return string? message
+---@return farm.Code? code
+---@overload fun(self, move: farm.Move): farm.Move?, string?, farm.Code?
+function Iceberg:play(seal, direction) end
+
+---@return farm.Move? taken_back
+function Iceberg:undo() end
+
+---@return boolean
+function Iceberg:won() end
+
+---@return string[] rows
+---@return farm.Cell transmitter # a seal may hide it
+function Iceberg:grid() end
+
+---@param options? farm.SealsOptions
+---@return farm.Move[]? route
+---@return farm.SealsDetail|string? detail # with `explain`; or why there is no answer
+---@return farm.Code? code
+function Iceberg:solve(options) end
+
+---@param options? farm.Options
+---@return farm.Count? routes # how many different shortest ones there are
+---@return integer|string length # or why there is no answer
+---@return farm.Code? code
+function Iceberg:count(options) end

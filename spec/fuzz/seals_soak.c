@@ -86,7 +86,7 @@ static void open_portfolio(Soak *soak, FarmRun *run, Portfolio *shared) {
   *shared = (Portfolio){.run = run,
                         .upper = NO_ROUTE,
                         .lower = 1,
-                        .improve_until = UINT64_MAX,
+                        .shortest = true,
                         .turn_ends = UINT64_MAX};
   farm_board_init(&shared->board, &soak->iceberg, soak->tiles);
   require(soak, farm_bound_init(run, &shared->bound, &shared->board), "memory");

@@ -12,9 +12,7 @@ static const FarmOption query_options[QUERY_OPTIONS + 1] = {
     [IGNORE_ENDS] = {.name = "ignore_ends", .type = FARM_FLAG},
 };
 
-// Each method's message is kept under its own address.
-static const char no_distance[] = "no path: an end is blocked, or nothing links the two within reach";
-static const char no_path[] = "no path: an end is blocked, or no way links the two within reach";
+static const char no_path[] = "no path: an end is blocked, or nothing links the two within reach";
 
 enum { NUMBER_BYTES = 32 }; // what the memory limit is charged for a number that `into` gains
 
@@ -119,7 +117,7 @@ static bool find_path(FarmCall *call, Asking *asking, uint64_t *units, FarmCells
 int farm_field_distance(FarmCall *call) {
   Asking *asking = start_asking(call, 2, MAX_STEPS);
   uint64_t units;
-  if (!find_path(call, asking, &units, NULL)) return farm_push_unsolvable(call, no_distance);
+  if (!find_path(call, asking, &units, NULL)) return farm_push_unsolvable(call, no_path);
   farm_push_cost(call->L, &asking->query.scale, units);
   return 1;
 }

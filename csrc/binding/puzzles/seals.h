@@ -24,6 +24,9 @@ static inline uint8_t seals_direction(char letter) {
   return direction;
 }
 
+// iceberg.c: adds farm.iceberg to the table on top of the stack.
+FARM_API void farm_open_iceberg(lua_State *L);
+
 // { seal, direction, from, to }
 FARM_API void farm_push_move(lua_State *L, const SealsInput *input, FarmSlide slide);
 

@@ -204,6 +204,7 @@ const FarmSolver *farm_stranded_seals_solver(void) {
       .check_fit = seals_check_fit,
       .solve = seals_solve,
       .replay = seals_replay,
+      .open = farm_open_iceberg,
   };
   return &solver;
 }

@@ -2,7 +2,8 @@
 //
 // It keeps a move only if that puts two seals on a pair of spots that this pass has not seen. So
 // errands that have nothing to do with each other add up instead of multiplying, and a pass soon
-// ends. The next begins a little before some rare position. Plans are replayed, so a move that it
+// ends. The next begins a little before some rare position, on most passes one with a low bound.
+// Plans are replayed, so a move that it
 // wrongly drops costs only time.
 #include <string.h>
 
@@ -103,6 +104,39 @@ static size_t random_below(Novelty *search, size_t bound) {
   return (size_t)(search->random >> 33) % bound;
 }
 
+// A node a few moves before the rarest of a random sample.
+static size_t rare_node(Novelty *search) {
+  enum { SAMPLE = 50, MOST_MOVES_BACK = 24 };
+  size_t rarest = random_below(search, search->count);
+  for (int draw = 0; draw < SAMPLE; draw++) {
+    size_t other = random_below(search, search->count);
+    if (arrival_of(search, search->nodes[other].slide)->arrivals <
+        arrival_of(search, search->nodes[rarest].slide)->arrivals)
+      rarest = other;
+  }
+  for (size_t back = random_below(search, MOST_MOVES_BACK); back > 0; back--)
+    rarest = search->nodes[rarest].parent;
+  return rarest;
+}
+
+// Of a few rare nodes, the one that seems nearest the goal and has lost fewest helpers. The bound can
+// mislead, so one pass in three goes without it.
+static size_t promising_node(Portfolio *shared, Novelty *search) {
+  enum { CANDIDATES = 8 };
+  size_t best = 0, least = SIZE_MAX;
+  if (random_below(search, 3) == 0) return rare_node(search);
+  for (int i = 0; i < CANDIDATES; i++) {
+    size_t node = rare_node(search);
+    Herd herd;
+    herd_unpack(&herd, search->nodes[node].key, MOST_KEY_WORDS);
+    size_t lost = shared->board.iceberg.seals - herd.count;
+    size_t score = 2 * farm_bound(shared->run, &shared->bound, &herd) + lost;
+    if (score < least) least = score, best = node;
+    shared->run->ticks += 1000;
+  }
+  return best;
+}
+
 static bool next_pass(Portfolio *shared, Novelty *search) {
   if (!farm_zero(shared->run, search->seen,
                  farm_min(search->numbered, search->rows) * search->words * sizeof *search->seen))
@@ -112,17 +146,8 @@ static bool next_pass(Portfolio *shared, Novelty *search) {
     search->count = search->queue.count = 0;
     return add_node(shared, search, &herd, 0, (FarmSlide){0});
   }
-  size_t rarest = random_below(search, search->count);
-  for (int draw = 0; draw < 50; draw++) {
-    size_t other = random_below(search, search->count);
-    if (arrival_of(search, search->nodes[other].slide)->arrivals <
-        arrival_of(search, search->nodes[rarest].slide)->arrivals)
-      rarest = other;
-  }
-  for (size_t back = random_below(search, 24); back > 0; back--)
-    rarest = search->nodes[rarest].parent;
   shared->run->ticks += 2000;
-  return farm_heap_push(shared->run, &search->queue, rarest);
+  return farm_heap_push(shared->run, &search->queue, promising_node(shared, search));
 }
 
 static FarmOutcome novelty_turn(Portfolio *shared, void *state) {

@@ -15,15 +15,29 @@ typedef struct {
   size_t upper;          // the length of `best`, or NO_ROUTE
   size_t lower;          // no route is shorter; NO_ROUTE once it is proved that there is none
   FarmRoute plan, trial; // scratch for route.c
-  // Both in the run's ticks.
+  // All in the run's ticks.
   uint64_t turn_ends;
-  uint64_t improve_until; // from then on, any route will do
+  uint64_t found_at;   // when the first route was
+  uint64_t improving;  // the work that any route is given after that
 } Portfolio;
+
+// Unless a shortest route is wanted, one is improved for a while: the longer, the further it is from the
+// lower bound.
+static inline bool is_good_enough(const Portfolio *shared) {
+  enum { TICKS_A_SQUARED_GAP = 1 << 18, WIDEST_GAP = 24 };
+  uint64_t gap = farm_min(shared->upper - shared->lower, WIDEST_GAP);
+  return shared->run->overdue || shared->run->ticks - shared->found_at >=
+                                     shared->improving + gap * gap * TICKS_A_SQUARED_GAP;
+}
 
 static inline bool is_settled(const Portfolio *shared) {
   return shared->lower >= shared->upper ||
-         (shared->upper != NO_ROUTE &&
-          (shared->run->ticks >= shared->improve_until || shared->run->overdue));
+         (shared->upper != NO_ROUTE && !shared->shortest && is_good_enough(shared));
+}
+
+// After this much work without a route, there is no short one to be found.
+static inline bool is_long_shot(const Portfolio *shared) {
+  return shared->upper == NO_ROUTE && shared->run->ticks > 1 << 26;
 }
 
 // Counts work, and tells whether the search should go on with its turn.

@@ -146,12 +146,16 @@ static FarmOutcome proof_turn(Portfolio *shared, void *state) {
   Need goal = need_goal(&shared->board);
   size_t goal_fact = fact_on(goal.herd.at[0], 0);
   while (shared->lower <= LONGEST) {
+    // With no route in sight and none to prove shortest, only the finished table can settle anything.
+    bool table_only = is_long_shot(shared) && !shared->shortest;
     proof->limit = shared->lower;
-    if (!farm_pairs_extend(shared, &proof->pairs, proof->limit)) return FARM_STOPPED;
+    if (!farm_pairs_extend(shared, &proof->pairs, table_only ? PAIRS_UNKNOWN - 1 : proof->limit))
+      return FARM_STOPPED;
     if (proof->pairs.complete && pairs_with(&proof->pairs, goal_fact)[goal_fact] == PAIRS_UNKNOWN) {
       raise_lower(shared, NO_ROUTE);
       break;
     }
+    if (table_only) return FARM_STOPPED;
     proof->spoiled = false;
     refute(proof, &goal, 0, proof->limit);
     if (proof->paused || shared->run->status != FARM_OK) return FARM_STOPPED;

@@ -128,6 +128,7 @@ static void keep_if_best(Portfolio *shared) {
   }
   if (plan->count >= shared->upper || shared->run->status != FARM_OK) return;
   FARM_ASSERT(plan->count >= shared->lower);
+  if (shared->upper == NO_ROUTE) shared->found_at = shared->run->ticks;
   shared->upper = plan->count;
   shared->run->has_answer = !shared->shortest;
   swap_routes(plan, &shared->best);

@@ -2,6 +2,7 @@
 #ifndef FARM_SEALS_H
 #define FARM_SEALS_H
 
+#include "base/big.h"
 #include "base/grid.h"
 
 enum { FARM_MAX_SEALS_SIDE = 256, FARM_MAX_SEALS = 27 };
@@ -35,5 +36,8 @@ typedef struct {
 // Finds a route, and with `shortest` a shortest one. *proved tells whether none is shorter.
 FARM_API FarmOutcome farm_stranded_seals(FarmRun *run, const FarmIceberg *iceberg, bool shortest,
                                          FarmRoute *route, bool *proved);
+
+// count.c: the number of different routes of exactly `length` moves, where none is shorter.
+FARM_API bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length, FarmBig *count);
 
 #endif

@@ -1,185 +1,147 @@
-local Iceberg = require "farm.puzzles.stranded_seals.iceberg"
+local Random = require "farm.random"
 local core = require "farm.core"
 local grids = require "farm.grids"
+local levels = require "farm.puzzles.stranded_seals.levels"
 local shrink = require "farm.shrink"
 
 local HELPERS = "abcdefghijklmnopqrstuvwxyz"
 
--- The solver is quick on an iceberg of this side with this many helpers, whatever the layout.
-local CORE_SIDE, CORE_HELPERS = 11, 6
+-- A level is made on ice of at most this side, where the solver is quick whatever the layout.
+local LEVEL_SIDE = 9
 
--- Spread any wider, the seals would hardly ever meet.
-local HERD_SIDE = 32
+-- A board past the first size gets all the helpers. Spread wider than the second, they would hardly ever meet.
+local LARGE_SIZE, HERD_SIDE = 16, 30
 
---- Puts a piece on a random cell of bare ice; there must be one.
----@param random farm.Random
----@param rows string[]
----@param piece string
-local function drop(random, rows, piece)
-  local row, col
-  repeat
-    row, col = random:int(2, #rows - 1), random:int(2, #rows[1] - 1)
-  until grids.at(rows, row, col) == "#"
-  grids.put(rows, row, col, piece)
-end
-
---- An iceberg with the father, helpers and perhaps holes, and room left for a transmitter.
----@param random farm.Random
----@param height integer
----@param width integer
----@param helpers integer
----@return string[]
-local function scatter(random, height, width, helpers)
-  local rows = grids.build(height, width, function(row, col)
-    return (row == 1 or col == 1 or row == height or col == width) and "." or "#"
-  end)
-  local ice = (height - 2) * (width - 2)
-  for piece in ("D" .. HELPERS:sub(1, math.max(1, math.min(helpers, math.floor(ice / 2) - 1)))):gmatch "." do
-    drop(random, rows, piece)
-  end
-  for _ = 1, math.floor(ice * random:pick { 0, 0, 2, 6 } / 100) do
-    drop(random, rows, ".")
-  end
-  return rows
-end
+-- With no length asked for, so many boards are tried for a long route.
+local TRIES = 150
 
 --- Plays at random, and returns the last bare cell on which the father rested.
 ---@param random farm.Random
 ---@param rows string[]
 ---@return farm.Cell?
 local function wander(random, rows)
-  local iceberg, rested = Iceberg.new(rows), nil
-  for _ = 1, 40 * #iceberg.names do
-    local name, direction = random:chance(30) and "D" or random:pick(iceberg.names), random:character "UDLR"
-    if iceberg.seals[name] then
-      local cell, drowns = iceberg:aim(name, direction)
-      if not drowns or (name ~= "D" and random:chance(2)) then
-        iceberg:place(name, not drowns and cell or nil)
-      end
-      if name == "D" and not drowns and grids.at(rows, cell.row, cell.col) == "#" then rested = cell end
-    end
+  local board, rested = core.iceberg(rows, { drowning = false, target = grids.find(rows, "D") }), nil
+  for _ = 1, 200 do
+    local moves = board:moves()
+    if not moves[1] then break end
+    local move = board:play(moves[1].seal == "D" and random:chance(30) and moves[1] or random:pick(moves))
+    if move.seal == "D" and grids.at(rows, move.to.row, move.to.col) == "#" then rested = move.to end
   end
   return rested
 end
 
 --- A board that is solvable because its target is where a random walk took the father.
----@param random farm.Random
+---@param order farm.Order
 ---@param height integer
 ---@param width integer
----@param helpers integer
----@return string[]
-local function planted(random, height, width, helpers)
-  while true do
-    local rows = scatter(random, height, width, helpers)
-    local target = wander(random, rows)
-    if target then return grids.put(rows, target.row, target.col, "*") end
-  end
-end
-
---- The board after the first moves of a route, unless a seal then hides the transmitter.
----@param rows string[]
----@param route farm.Move[]
----@param moves integer
 ---@return string[]?
-local function advance(rows, route, moves)
-  local iceberg = Iceberg.new(rows)
-  for i = 1, moves do
-    iceberg:place(route[i].seal, route[i].to)
-  end
-  rows = iceberg:snapshot()
-  return grids.find(rows, "*") and rows
-end
-
---- Moves one piece at a time, keeping changes that do not shorten the shortest route. From a board
---- that needs too many moves, the first of them are played.
----@param random farm.Random
----@param rows string[]
----@param moves integer
----@param going fun(): boolean
----@return string[]?
-local function climb(random, rows, moves, going)
-  local pieces, length, stale = table.concat(rows):gsub("[.#]", ""), 0, 0
-  local trial = rows
-  while stale < 50 * moves and going() do
-    local route = core.stranded_seals.solve(trial, { shortest = true })
-    if route and #route >= moves then return advance(trial, route, #route - moves) end
-    stale = route and #route > length and 0 or stale + 1
-    if route and #route >= length then
-      rows, length = trial, #route
+local function planted(order, height, width)
+  local random, target, rows = order.random, nil, {}
+  while not target do
+    for row = 1, height do
+      rows[row] = ("#"):rep(width)
     end
-    local piece = random:character(pieces)
-    trial = grids.replace(rows, "[" .. piece .. "]", "#")
-    drop(random, trial, piece)
+    local holes = order.values.holes and math.floor(height * width * random:pick { 0, 0, 2, 6 } / 100) or 0
+    for piece in ("D" .. HELPERS:sub(1, order.values.helpers) .. ("."):rep(holes)):gmatch "." do
+      local row, col
+      repeat
+        row, col = random:int(1, height), random:int(1, width)
+      until grids.at(rows, row, col) == "#"
+      grids.put(rows, row, col, piece)
+    end
+    target = wander(random, rows)
   end
+  return grids.put(rows, target.row, target.col, "*")
 end
 
---- Widens an iceberg with bare ice. No route changes: a seal that passes all the others drowns anyway.
+--- Where some ice of `side` cells starts in a board of `size`, so that it holds the target if there is one.
 ---@param random farm.Random
+---@param size integer
+---@param side integer
+---@param target? integer
+---@return integer # the cells before it, sea included
+local function place(random, size, side, target)
+  if not target then return random:int(1, size - 1 - side) end
+  return math.max(1, math.min(size - 1 - side, target - math.ceil(side / 2)))
+end
+
+--- The whole board: sea round the edge, and bare ice round the rest. No route changes by that, since a seal
+--- that passes all the others drowns anyway.
 ---@param rows string[]
----@param height integer
----@param width integer
+---@param size integer[] height and width
+---@param offset integer[]
 ---@return string[]
-local function widen(random, rows, height, width)
-  local down, across = random:int(0, height - #rows), random:int(0, width - #rows[1])
-  return grids.build(height, width, function(row, col)
-    if row == 1 or col == 1 or row == height or col == width then return "." end
-    row, col = row - down, col - across
-    return row > 1 and col > 1 and row < #rows and col < #rows[1] and grids.at(rows, row, col) or "#"
+local function afloat(rows, size, offset)
+  return grids.build(size[1], size[2], function(row, col)
+    if row == 1 or col == 1 or row == size[1] or col == size[2] then return "." end
+    return (grids.at(rows, row - offset[1], col - offset[2]) .. "#"):sub(1, 1)
   end)
+end
+
+--- The board's height and width. It is a square, unless nothing asks for a shape.
+---@param order farm.Order
+---@return integer[]
+local function size_of(order)
+  local values, size, target = order.values, order.size, order.values.target
+  if not values.size then
+    local for_moves = values.moves and (values.moves > 12 and 10 or 7) or 0
+    size = math.max(size, for_moves, math.ceil(math.sqrt(3 * (values.helpers or 0))) + 2)
+    size = target and math.max(size, math.min(math.max(target.row, target.col) + 2, core.stranded_seals.largest)) or size
+  end
+  if target and (math.min(target.row, target.col) < 2 or math.max(target.row, target.col) >= size) then
+    error(("generate: stranded_seals: target must be on the ice, from 2 to %d each way"):format(size - 1), 0)
+  end
+  if values.moves or values.helpers or target or not values.holes then return { size, size } end
+  return order.random:shuffle { size, order.random:int(math.max(5, math.ceil(size / 2)), size) }
 end
 
 ---@param order farm.Order
 ---@return string[]?, string?, farm.Code?
 local function generate(order)
-  local random, size, options = order.random, order.size, order.values
-  local moves = options.moves
-  if not moves then
-    local height, width = size, random:int(math.ceil(size / 2), size)
-    if random:chance(50) then
-      height, width = width, height
-    end
-    local helpers = size > 16 and 26 or random:int(math.ceil(size / 3), size)
-    return widen(
-      random,
-      planted(random, math.min(height, HERD_SIDE), math.min(width, HERD_SIDE), helpers),
-      height,
-      width
-    )
-  end
-  size = options.size or math.max(size, moves > 12 and 10 or 7)
-  local side = math.min(size, CORE_SIDE)
-  local function going()
-    return order.budget:next() ~= nil
-  end
-  repeat
-    local rows =
-      climb(random, planted(random, side, side, random:int(moves > 6 and 5 or 2, CORE_HELPERS)), moves, going)
-    if rows then return widen(random, rows, size, size) end
-  until order.budget.code
-  local code = order.budget.code
-  local ending = code == "cancelled" and "before on_progress cancelled" or "within the time limit"
-  return nil,
-    ("generate: found no board of size %d with a shortest route of %d moves %s"):format(size, moves, ending),
-    code
+  local values, target = order.values, order.values.target
+  -- Levels of one seed and different lengths should not look alike.
+  order.random = Random.new(order.random:int(0, 2 ^ 30) * 1024 + (values.moves or 0))
+  local random, size = order.random, size_of(order)
+  local scattered = math.max(size[1], size[2]) > LARGE_SIZE and not (values.moves or values.unique or target)
+  local side = scattered and HERD_SIDE or LEVEL_SIDE
+  local height, width = math.min(size[1] - 2, side), math.min(size[2] - 2, side)
+  local offset = { place(random, size[1], height, target and target.row), place(random, size[2], width, target and target.col) }
+  local rows = scattered and planted(order, height, width)
+    or levels.find {
+      height = height,
+      width = width,
+      moves = values.moves or random:int(2, height + width),
+      enough = not values.moves and TRIES or nil,
+      helpers = values.helpers,
+      target = target and (target.row - offset[1] - 1) * width + target.col - offset[2],
+      holes = values.holes,
+      drowning = values.drowning,
+      unique = values.unique,
+      whole = height == size[1] - 2,
+      random = random,
+      budget = order.budget,
+    }
+  if rows then return afloat(rows, size, offset) end
+  local wanted = ("board of size %d%s"):format(size[1], values.moves and " with a shortest route of " .. values.moves .. " moves" or "")
+  if not order.budget.code then return nil, ("generate: no %s suits these options"):format(wanted), "unsolvable" end
+  local endings = { cancelled = "before on_progress cancelled", memory_limit = "within the memory limit" }
+  return nil, ("generate: found no %s %s"):format(wanted, endings[order.budget.code] or "within the time limit"), order.budget.code
 end
 
 ---@param rows string[]
 ---@return string[][]
 local function simpler(rows)
-  local candidates, all = {}, table.concat(rows)
-  for name in all:gmatch "[a-z]" do
+  local candidates, names = {}, table.concat(rows):gsub("[^a-z]", "")
+  for name in names:gmatch "." do
     candidates[#candidates + 1] = grids.replace(rows, name, "#")
   end
-  local iceberg = Iceberg.new(rows)
-  for _, name in ipairs(iceberg.names) do
-    -- Let a helper, or the father, make one of the moves beforehand.
-    for direction in ("UDLR"):gmatch "." do
-      local from = iceberg.seals[name]
-      local to, drowns = iceberg:aim(name, direction)
-      for _, other in ipairs(not drowns and grids.at(rows, to.row, to.col) == "#" and iceberg.names or {}) do
-        local moved = grids.put(grids.put(grids.rows(rows), from.row, from.col, "#"), to.row, to.col, name)
-        if other ~= "D" then candidates[#candidates + 1] = grids.replace(moved, other, "#") end
-      end
+  -- Let a seal make one of the moves beforehand, and a helper go.
+  local board = core.iceberg(rows, { drowning = false, target = grids.find(rows, "*") or grids.find(rows, "D") })
+  for _, move in ipairs(board:moves()) do
+    local moved = grids.put(grids.rows(rows), move.from.row, move.from.col, "#")
+    grids.put(moved, move.to.row, move.to.col, move.seal)
+    for name in names:gmatch "." do
+      candidates[#candidates + 1] = grids.replace(moved, name, "#")
     end
   end
   shrink.sides(rows, candidates)
@@ -195,10 +157,13 @@ return {
   least_size = 5,
   options = {
     { name = "moves", type = "integer", least = 1, most = 1000, help = "the shortest route's length" },
+    { name = "helpers", type = "integer", least = 1, most = #HELPERS, help = "exactly so many helpers" },
+    { name = "holes", type = "flag", default = true, help = "holes: a full square of ice" },
+    { name = "unique", type = "flag", help = "exactly one shortest route" },
   },
   generate = generate,
   ladder = function(height, options)
-    return { moves = not options.size and not options.moves and math.floor(1.5 + 11 * height) or nil }
+    return { moves = not (options.size or options.moves or options.helpers) and math.floor(1.5 + 11 * height) or nil }
   end,
   shrink = simpler,
 }

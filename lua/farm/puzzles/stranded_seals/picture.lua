@@ -1,21 +1,26 @@
-local Iceberg = require "farm.puzzles.stranded_seals.iceberg"
+local core = require "farm.core"
+local grids = require "farm.grids"
 local strings = require "farm.strings"
 
 local MOST_SIDE, MOST_MOVES, MOST_CELLS = 50, 40, 40000
+local STEPS = { U = { -1, 0 }, D = { 1, 0 }, L = { 0, -1 }, R = { 0, 1 } }
 local WORDS = { U = "up", D = "down", L = "left", R = "right" }
 
 ---@type table<string, farm.Style>
 local STYLES = { ["."] = "sea", ["#"] = "ice", ["*"] = "goal", D = "chosen" }
 
 --- Where each of the first moves ends, in the sea or on the ice.
----@param iceberg farm.Iceberg
+---@param rows string[]
 ---@param route farm.Move[]
 ---@return farm.Cell[]
-local function find_ends(iceberg, route)
+local function find_ends(rows, route)
   local ends = {}
   for i = 1, math.min(#route, MOST_MOVES) do
-    ends[i] = iceberg:aim(route[i].seal, route[i].direction)
-    iceberg:place(route[i].seal, route[i].to)
+    local cell, step = route[i].to or route[i].from, STEPS[route[i].direction]
+    while not route[i].to and grids.at(rows, cell.row, cell.col):find "[^.]" do
+      cell = { row = cell.row + step[1], col = cell.col + step[2] }
+    end
+    ends[i] = cell
   end
   return ends
 end
@@ -65,19 +70,19 @@ return function(picture, scene)
     route and strings.counted(#route, "move") .. (detail.shortest and ", the fewest possible" or "")
   )
   route = route or {}
-  local iceberg = Iceberg.new(rows, options.target)
-  local ends = find_ends(Iceberg.new(rows), route)
-  local busy = { iceberg.target }
-  for _, name in ipairs(iceberg.names) do
-    busy[#busy + 1] = iceberg.seals[name]
+  local iceberg = core.iceberg(rows, { target = options.target })
+  local now, target = iceberg:grid()
+  local ends, busy = find_ends(rows, route), { target }
+  for name in table.concat(rows):gmatch "[Da-z]" do
+    busy[#busy + 1] = grids.find(rows, name)
   end
   for _, cell in ipairs(ends) do
     busy[#busy + 1] = cell
   end
   local window = { rows = lines_with(#rows, busy, "row"), cols = lines_with(#rows[1], busy, "col") }
   local function cell(row, col)
-    local piece = iceberg:shown(row, col)
-    local on_target = row == iceberg.target.row and col == iceberg.target.col
+    local piece = (grids.at(now, row, col) .. "."):sub(1, 1)
+    local on_target = row == target.row and col == target.col
     return piece, on_target and "goal" or STYLES[piece] or "piece"
   end
 
@@ -95,7 +100,8 @@ return function(picture, scene)
       table.insert(board.arrows, { from = move.from, to = to, label = tostring(i), lost = not move.to })
       board.title = i == first and "Move " .. i or ("Moves %d to %d"):format(first, i)
     end
-    iceberg:place(move.seal, move.to)
+    iceberg:play(move)
+    now = iceberg:grid()
     if not picture.has_arrows then
       picture:grid(
         window,
@@ -123,6 +129,6 @@ return function(picture, scene)
     { "#", "ice", "ice" },
     { ".", "sea", "sea" },
   }
-  if picture.has_arrows then legend[#legend + 1] = { "X", "lost", "drowns" } end
+  if picture.has_arrows and route[1] then legend[#legend + 1] = { "X", "lost", "drowns" } end
   picture:legend(legend)
 end

@@ -1,8 +1,7 @@
---- A board on which seals can be moved, for judging, drawing and generating. It shares nothing with
---- the solver, so a replay is a second opinion.
+--- A board on which seals can be moved. It shares nothing with farm, so a replay is a second opinion.
 local grids = require "farm.grids"
 
----@class farm.Iceberg
+---@class Twin
 ---@field rows string[] the board at the start
 ---@field target? farm.Cell
 ---@field seals table<string, farm.Cell> those still on the ice

@@ -1,0 +1,183 @@
+// farm.iceberg: a Stranded Seals game in play. It lies in one userdata, which keeps a Lua list of the
+// moves made.
+#include <string.h>
+
+#include "binding/core.h"
+#include "binding/puzzles/seals.h"
+
+#define ICEBERG_TYPE "farm.iceberg"
+
+typedef struct {
+  SealsInput input;
+  Board board;
+  Position position;
+  int played;
+  Tile tiles[]; // and then the ice
+} Game;
+
+static int make_iceberg(FarmCall *call) {
+  lua_State *L = call->L;
+  const FarmSolver *solver = farm_stranded_seals_solver();
+  SealsInput input = {0};
+  FarmQuestion question = {.call = call, .solver = solver, .state = &input};
+  farm_read_options(call, 2, &(FarmOptions){solver->options + SEALS_DROWNING, question.options + SEALS_DROWNING}, 1);
+  solver->read(&question, &(FarmInput){.call = call, .slot = 1});
+  solver->check_fit(&question);
+  size_t spots = input.iceberg.rows * input.iceberg.cols, bytes = sizeof(Game) + spots * (sizeof(Tile) + sizeof(bool));
+  farm_must(call, farm_reserve(&call->run, 1, bytes));
+  Game *game = lua_newuserdata(L, bytes);
+  input.iceberg.ice = memcpy(game->tiles + spots, input.iceberg.ice, spots * sizeof(bool));
+  game->input = input, game->played = 0;
+  farm_board_init(&game->board, &input.iceberg, game->tiles);
+  game->position = farm_start_position(&game->board);
+  lua_newtable(L);
+  compat_set_keeper(L, -2);
+  luaL_getmetatable(L, ICEBERG_TYPE);
+  lua_setmetatable(L, -2);
+  return 1;
+}
+
+// Fills in a slide. Returns why it is not among the board's moves, or NULL.
+static const char *try_slide(const Game *game, FarmSlide *slide) {
+  if (game->position.at[slide->seal] == GONE) return "that seal has drowned";
+  SlideResult result = farm_aim(&game->board, &game->position, slide);
+  if (result == SLIDE_IDLE) return "that seal is against another already";
+  return result == SLIDE_DROWNS && !game->board.iceberg.drowning ? "that seal would drown" : NULL;
+}
+
+static int iceberg_moves(FarmCall *call) {
+  const Game *game = farm_read_self(call, ICEBERG_TYPE);
+  lua_newtable(call->L);
+  for (size_t i = 0, count = 0; i < DIRECTIONS * game->board.iceberg.seals; i++) {
+    FarmSlide slide = {.seal = (uint8_t)(i / DIRECTIONS), .direction = i % DIRECTIONS};
+    if (try_slide(game, &slide)) continue;
+    farm_push_move(call->L, &game->input, slide);
+    farm_append(call, count++);
+  }
+  return 1;
+}
+
+// The character of a string of one, or 0 for any other string.
+static char read_letter(FarmCall *call, int index, const char *what) {
+  if (lua_type(call->L, index) != LUA_TSTRING) farm_expect(call, index, what, "a string");
+  return lua_rawlen(call->L, index) == 1 ? *lua_tostring(call->L, index) : '\0';
+}
+
+static int iceberg_play(FarmCall *call) {
+  lua_State *L = call->L;
+  Game *game = farm_read_self(call, ICEBERG_TYPE);
+  int first = lua_istable(L, 2) ? 4 : 2;
+  lua_settop(L, 3);
+  if (lua_istable(L, 2)) compat_field(L, 2, "seal"), compat_field(L, 2, "direction");
+  char name = read_letter(call, first, "the seal");
+  const char *known = name ? strchr(game->input.names, name) : NULL;
+  FarmSlide slide = {.direction = seals_direction(read_letter(call, first + 1, "the direction"))};
+  if (!known) farm_invalid(call, "there is no such seal as %s", farm_describe(L, first).text);
+  if (slide.direction == DIRECTIONS)
+    farm_invalid(call, "expected U, D, L or R, got %s", farm_describe(L, first + 1).text);
+  slide.seal = (uint8_t)(known - game->input.names);
+  const char *fault = try_slide(game, &slide);
+  if (fault) farm_invalid(call, "%c,%s: %s", name, lua_tostring(L, first + 1), fault);
+  // Whatever can fail comes before the board changes. A move is kept as its seal, direction and start.
+  farm_push_move(L, &game->input, slide);
+  compat_push_keeper(L, 1);
+  compat_push_integer(L, (int64_t)slide.from << 16 | slide.seal << 8 | slide.direction);
+  lua_rawseti(L, -2, game->played + 1);
+  lua_pop(L, 1);
+  game->played++;
+  position_apply(&game->position, slide);
+  return 1;
+}
+
+static int iceberg_undo(FarmCall *call) {
+  lua_State *L = call->L;
+  Game *game = farm_read_self(call, ICEBERG_TYPE);
+  compat_push_keeper(L, 1);
+  lua_rawgeti(L, -1, game->played);
+  if (game->played == 0) return 1;
+  uint32_t kept = (uint32_t)(int64_t)lua_tonumber(L, -1);
+  FarmSlide slide = {.from = (FarmSpot)(kept >> 16), .seal = kept >> 8 & 0xFF, .direction = kept & 0xFF};
+  int32_t now = game->position.at[slide.seal];
+  slide.to = now == GONE ? slide.from : (FarmSpot)now;
+  int played = game->played;
+  farm_push_move(L, &game->input, slide);
+  game->position.at[slide.seal] = slide.from;
+  game->played = played - 1;
+  return 1;
+}
+
+static int iceberg_won(FarmCall *call) {
+  const Game *game = farm_read_self(call, ICEBERG_TYPE);
+  lua_pushboolean(call->L, position_is_won(&game->board, &game->position));
+  return 1;
+}
+
+static int iceberg_grid(FarmCall *call) {
+  const Game *game = farm_read_self(call, ICEBERG_TYPE);
+  const FarmIceberg *iceberg = &game->board.iceberg;
+  char *cells = farm_take(call, game->board.spots, 1);
+  for (size_t spot = 0; spot < game->board.spots; spot++) cells[spot] = iceberg->ice[spot] ? '#' : '.';
+  cells[iceberg->target] = '*';
+  for (size_t seal = 0; seal < iceberg->seals; seal++)
+    if (game->position.at[seal] != GONE) cells[game->position.at[seal]] = game->input.names[seal];
+  farm_push_list(call, iceberg->rows, FARM_STRING_BYTES + iceberg->cols);
+  for (size_t row = 0; row < iceberg->rows; row++) {
+    lua_pushlstring(call->L, cells + row * iceberg->cols, iceberg->cols);
+    farm_append(call, row);
+  }
+  farm_push_cell(call->L, seals_cell(iceberg, iceberg->target), 0);
+  return 2;
+}
+
+// Begins the solver's question with the position as its input. False if the father has drowned.
+static bool ask_from_here(FarmCall *call, FarmQuestion *question) {
+  const Game *game = farm_read_self(call, ICEBERG_TYPE);
+  farm_begin_question(question, call, farm_stranded_seals_solver(), 2, NULL);
+  SealsInput *input = question->state;
+  FarmIceberg *iceberg = &input->iceberg;
+  *iceberg = game->board.iceberg;
+  if (question->options[SEALS_DROWNING].slot) iceberg->drowning = question->options[SEALS_DROWNING].flag;
+  iceberg->seals = 0;
+  for (size_t seal = 0; seal < game->board.iceberg.seals; seal++) {
+    int32_t spot = game->position.at[seal];
+    if (spot == GONE) continue;
+    size_t place = iceberg->seals++;
+    for (; place > 1 && iceberg->start[place - 1] > spot; place--) // helpers go in reading order
+      iceberg->start[place] = iceberg->start[place - 1], input->names[place] = input->names[place - 1];
+    iceberg->start[place] = (FarmSpot)spot, input->names[place] = game->input.names[seal];
+  }
+  return game->position.at[0] != GONE;
+}
+
+static int iceberg_solve(FarmCall *call) {
+  FarmQuestion question;
+  if (!ask_from_here(call, &question)) return farm_push_unsolvable(call, question.solver->unsolvable);
+  return farm_answer_question(&question);
+}
+
+static int iceberg_count(FarmCall *call) {
+  FarmQuestion question;
+  FarmRoute route;
+  FarmBig count;
+  bool proved, alive = ask_from_here(call, &question);
+  const FarmIceberg *iceberg = &((const SealsInput *)question.state)->iceberg;
+  question.solver->check_fit(&question);
+  FarmOutcome outcome = alive ? farm_stranded_seals(&call->run, iceberg, true, &route, &proved) : FARM_NONE;
+  if (outcome == FARM_NONE) return farm_push_unsolvable(call, question.solver->unsolvable);
+  farm_must(call, outcome == FARM_FOUND && farm_count_routes(&call->run, iceberg, route.count, &count));
+  farm_push_count(call, count.limbs, FARM_BIG_LIMBS, question.as_string);
+  compat_push_integer(call->L, (int64_t)route.count);
+  return 2;
+}
+
+void farm_open_iceberg(lua_State *L) {
+  static const FarmFunction constructor = {"iceberg", make_iceberg};
+  static const FarmFunction methods[] = {
+      {"iceberg:moves", iceberg_moves}, {"iceberg:play", iceberg_play},   {"iceberg:undo", iceberg_undo},
+      {"iceberg:won", iceberg_won},     {"iceberg:grid", iceberg_grid},   {"iceberg:solve", iceberg_solve},
+      {"iceberg:count", iceberg_count}, {NULL, NULL},
+  };
+  farm_new_type(L, ICEBERG_TYPE, NULL, methods);
+  farm_push_function(L, &constructor);
+  lua_setfield(L, -2, "iceberg");
+}
