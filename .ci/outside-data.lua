@@ -57,8 +57,11 @@ check_folder("siblings/palindromic_path_count", "palindromic_paths_gold")
 
 for name in lfs.dir(data .. "/maps") do
   local map = data .. "/maps/" .. name
-  for _, diagonal in ipairs(name:find "%.map$" and { "no_corners", name == "maze512-1-0.map" and "none" or nil } or {}) do
-    local field = farm.field(read(map):match "\nmap%s+(.*)", { open = ".", diagonal = diagonal ~= "none" and diagonal })
+  for _, diagonal in
+    ipairs(name:find "%.map$" and { "no_corners", name == "maze512-1-0.map" and "none" or nil } or {})
+  do
+    local field =
+      farm.field(read(map):match "\nmap%s+(.*)", { open = ".", diagonal = diagonal ~= "none" and diagonal })
     local wrong, count = 0, 0
     for x1, y1, x2, y2, length in read(map .. ".scen"):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n" do
       local steps = field:distance(y1 + 1, x1 + 1, y2 + 1, x2 + 1)

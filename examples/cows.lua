@@ -1,4 +1,5 @@
---- A small simulation on `farm.field`: cows walk to the barn while gates open and close.
+--- A tower-defence loop on `farm.field`: cows walk to the barn while fences go up in their way.
+--- One flow serves the whole herd, and a turn makes no garbage.
 ---
 ---   lua examples/cows.lua [--fast]
 dofile((arg[0]:match "^(.*)/" or ".") .. "/../tools/checkout.lua")
@@ -6,39 +7,43 @@ dofile((arg[0]:match "^(.*)/" or ".") .. "/../tools/checkout.lua")
 local farm = require "farm"
 
 local MAP = {
-  "........#..........#..........",
-  "...................#..........",
-  "........#..........#....###...",
-  "........#####.######....#.....",
+  "........#.....................",
+  "..............~~~~............",
+  "........#.....~~~~......###...",
+  "........#.....~~~~......#.....",
   "........#...............###...",
   "........#..........#..........",
   "...................#..........",
 }
 local barn = { row = 4, col = 26 }
-local gates = { { row = 2, col = 9 }, { row = 7, col = 9 }, { row = 4, col = 14 }, { row = 5, col = 20 } }
-local cows = { { row = 1, col = 1 }, { row = 3, col = 4 }, { row = 7, col = 2 }, { row = 1, col = 17 } }
+local cows = { { row = 1, col = 1 }, { row = 3, col = 4 }, { row = 7, col = 2 }, { row = 5, col = 1 } }
 
-local field = assert(farm.field(MAP, { blocked = "#" }))
-local herd_size, animated = #cows, arg[1] ~= "--fast"
+local field = assert(farm.field(MAP, { blocked = "#", costs = { ["~"] = 3 }, diagonal = "no_corners" }))
+local goals, rows, cols = { barn }, field:size()
+local flow = assert(field:flow(goals))
+local again, herd_size, animated = { into = flow }, #cows, arg[1] ~= "--fast"
 
----@param cell farm.Cell
----@return boolean
-local function has_cow(cell)
+--- Puts up a fence, unless it would cover a cow or the barn, or cut a cow off.
+---@param row integer
+---@param col integer
+local function build(row, col)
+  if field:get(row, col) then return end
+  field:set(row, col, true)
   for _, cow in ipairs(cows) do
-    if cow.row == cell.row and cow.col == cell.col then return true end
+    if not field:connected(cow, barn) then return field:set(row, col, false) end
   end
-  return false
+  field:flow(goals, again)
 end
 
 local function show()
-  local rows, cols = field:size()
   io.write(animated and "\27[H\27[2J" or "")
   for row = 1, rows do
     for col = 1, cols do
-      local cell = { row = row, col = col }
-      io.write(
-        row == barn.row and col == barn.col and "B" or has_cow(cell) and "C" or field:get(cell) and "#" or "."
-      )
+      local mark = field:get(row, col) and "#" or field:cost(row, col) > 1 and "~" or "."
+      for _, cow in ipairs(cows) do
+        if cow.row == row and cow.col == col then mark = "C" end
+      end
+      io.write(flow:distance(row, col) == 0 and "B" or mark)
     end
     io.write "\n"
   end
@@ -46,17 +51,11 @@ local function show()
 end
 
 for turn = 1, 500 do
-  for i, gate in ipairs(gates) do
-    field:set(gate, turn % (11 + 6 * i) < 5 + 2 * i and not has_cow(gate))
-  end
+  build(turn * 3 % rows + 1, turn * 11 % cols + 1)
   for i = #cows, 1, -1 do
-    -- When the gates cut a cow off, `nearest` takes her as close to the barn as she can get.
-    local path, reached = assert(field:path(cows[i], barn, { nearest = true }))
-    if reached and #path == 2 then
-      table.remove(cows, i)
-    else
-      cows[i] = path[2] or cows[i]
-    end
+    local cow = cows[i]
+    cow.row, cow.col = flow:next(cow)
+    if flow:distance(cow) == 0 then table.remove(cows, i) end
   end
   if animated or #cows == 0 then show() end
   if #cows == 0 then return print(("All %d cows are home after %d turns."):format(herd_size, turn)) end

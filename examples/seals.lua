@@ -13,7 +13,8 @@ local HELP = "Bring D to rest on *. A seal slides until it meets another. Type a
 ---@return string
 local function hint(board)
   local route = board:solve { shortest = true }
-  return route and ("Try %s %s."):format(route[1].seal, route[1].direction:lower()) or "There is no way from here; undo."
+  return route and ("Try %s %s."):format(route[1].seal, route[1].direction:lower())
+    or "There is no way from here; undo."
 end
 
 --- Plays one level, and returns whether the player goes on.
@@ -46,7 +47,9 @@ for level = 1, LEVELS do
   local rules = { seed = math.floor(tonumber(arg[1]) or os.time()), size = 7, moves = level + 1, helpers = 4 }
   rules.holes, rules.unique, rules.drowning, rules.target = false, true, false, CENTRE
   print(("\nLevel %d can be won in %d moves."):format(level, rules.moves))
-  if not play(assert(farm.iceberg(assert(farm.generate("seals", rules)), { drowning = false }))) then return end
+  if not play(assert(farm.iceberg(assert(farm.generate("seals", rules)), { drowning = false }))) then
+    return
+  end
   print "Home!"
 end
 print(("All %d levels are won."):format(LEVELS))

@@ -4,7 +4,7 @@ local helpers = require "spec.support.helpers"
 local shell = require "spec.support.shell"
 
 describe("the examples in", function()
-  for _, page in ipairs { "README.md", "docs/reference.md" } do
+  for _, page in ipairs { "README.md", "docs/reference.md", "docs/field.md" } do
     it(page .. " give the results shown", function()
       local checked = 0
       for block in helpers.read(page):gmatch "```lua\n(.-)```" do

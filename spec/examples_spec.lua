@@ -63,7 +63,13 @@ describe("in a process of its own #process", function()
     shell.put("keys", table.concat(words, "\n") .. "\n")
     local status, out, err = shell.run(example "seals.lua" .. " 5 < keys")
     assert.same({ 0, "" }, { status, err })
-    helpers.contains(out, "nothing to undo", "no such seal", "Try " .. words[4]:sub(6, 8), "All 8 levels are won.")
+    helpers.contains(
+      out,
+      "nothing to undo",
+      "no such seal",
+      "Try " .. words[4]:sub(6, 8),
+      "All 8 levels are won."
+    )
   end)
 
   it("requiring farm sets no global, prints nothing, and needs no io or os", function()

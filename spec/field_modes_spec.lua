@@ -7,16 +7,24 @@ local cell = helpers.cell
 local ROUNDS = tonumber(os.getenv "FARM_ROUNDS") or 120
 
 local function same_cost(expected, found)
-  assert(expected == found or expected and found and math.abs(expected - found) < 1e-9, ("%s, not %s"):format(tostring(expected), tostring(found)))
+  assert(
+    expected == found or expected and found and math.abs(expected - found) < 1e-9,
+    ("%s, not %s"):format(tostring(expected), tostring(found))
+  )
 end
 
 -- Walls and costs come in blocks as well as singly, so that there are long jumps and even ground.
 local function new_map(random, diagonal, costly, height, width)
   local map = { height = height, width = width, open = {}, cost = {}, diagonal = diagonal }
   map.diagonal_cost = random:pick { math.sqrt(2), math.sqrt(2), 1, 2, 1.5, 1.01 }
-  local rows = helpers.grid(random, height, width, random:pick { ".", ("."):rep(30) .. "#", "......#", "..#" })
+  local rows =
+    helpers.grid(random, height, width, random:pick { ".", ("."):rep(30) .. "#", "......#", "..#" })
   for _ = 1, random:int(0, 8) do
-    local top, left, wide, fill = random:int(1, height), random:int(1, width), random:int(1, 9), random:character(costly and "#.~^" or "##.")
+    local top, left, wide, fill =
+      random:int(1, height),
+      random:int(1, width),
+      random:int(1, 9),
+      random:character(costly and "#.~^" or "##.")
     for row = top, math.min(height, top + random:int(0, 12)) do
       rows[row] = (rows[row]:sub(1, left - 1) .. fill:rep(wide) .. rows[row]:sub(left + wide)):sub(1, width)
     end
@@ -28,14 +36,20 @@ local function new_map(random, diagonal, costly, height, width)
       map.open[row][col], map.cost[row][col] = character ~= "#", prices[character] or 1
     end
   end
-  local options = { blocked = "#", costs = costly and prices or nil, diagonal = diagonal, diagonal_cost = map.diagonal_cost }
+  local options = {
+    blocked = "#",
+    costs = costly and prices or nil,
+    diagonal = diagonal,
+    diagonal_cost = map.diagonal_cost,
+  }
   return map, farm.field(rows, options)
 end
 
 local function cost_of(map, path)
   local total = 0
   for i = 2, #path do
-    total = total + assert(costs.step(map, path[i - 1].row, path[i - 1].col, path[i].row, path[i].col), "no such step")
+    total = total
+      + assert(costs.step(map, path[i - 1].row, path[i - 1].col, path[i].row, path[i].col), "no such step")
   end
   return total
 end
@@ -67,7 +81,8 @@ local function check_range(field, from, to, best, options)
   local within, nearest, least = 0, math.huge, nil
   for row, its_costs in ipairs(best) do
     for col, cost in pairs(its_costs) do
-      local apart = cost <= (options.max_steps or math.huge) + 1e-9 and math.abs(row - to.row) + math.abs(col - to.col)
+      local apart = cost <= (options.max_steps or math.huge) + 1e-9
+        and math.abs(row - to.row) + math.abs(col - to.col)
       within = within + (apart and 1 or 0)
       if apart and (apart < nearest or apart == nearest and cost < least) then
         nearest, least = apart, cost
@@ -75,10 +90,15 @@ local function check_range(field, from, to, best, options)
     end
   end
   local range, list, seen = field:reachable(from, options), {}, {}
-  assert.same({ within, within }, { #range, field:reachable(from, { into = list, max_steps = options.max_steps, ignore_ends = options.ignore_ends }) })
+  assert.same({ within, within }, {
+    #range,
+    field:reachable(from, { into = list, max_steps = options.max_steps, ignore_ends = options.ignore_ends }),
+  })
   for i, found in ipairs(range) do
     same_cost(best[found.row][found.col], found.steps)
-    assert(found.steps >= (i > 1 and range[i - 1].steps or 0) - 1e-9 and not seen[found.row .. " " .. found.col])
+    assert(
+      found.steps >= (i > 1 and range[i - 1].steps or 0) - 1e-9 and not seen[found.row .. " " .. found.col]
+    )
     assert(list[3 * i - 2] == found.row and list[3 * i - 1] == found.col and list[3 * i] == found.steps)
     seen[found.row .. " " .. found.col] = true
   end
@@ -124,7 +144,11 @@ local function check_queries(random, map, field, somewhere)
   check_flow(map, field, { from, to, from }, goals, options)
   if best and (was[2] or not options.ignore_ends) then
     local nearest, least = check_range(field, from, to, best, options)
-    local path = field:path(from, to, { nearest = true, max_steps = options.max_steps, ignore_ends = options.ignore_ends })
+    local path = field:path(
+      from,
+      to,
+      { nearest = true, max_steps = options.max_steps, ignore_ends = options.ignore_ends }
+    )
     assert.equal(nearest, math.abs(path[#path].row - to.row) + math.abs(path[#path].col - to.col))
     same_cost(least, cost_of(map, path))
   end
@@ -182,34 +206,37 @@ describe("a field agrees with a plain search", function()
       end)
     end
 
-    it(("with diagonal = %s, while walls seal regions and open them again"):format(tostring(diagonal)), function()
-      local random, side = helpers.random(seed + 20), 70
-      local map, field = new_map(random, diagonal, false, side, side)
-      local function set(row, col, blocked)
-        field:set(row, col, blocked)
-        map.open[row][col] = not blocked
-      end
-      for round = 1, 12 do
-        -- Two walls make four regions; a slanted one shuts out only straight steps.
-        for i = 1, side do
-          set(30, i, true)
-          set(i, round % 2 == 0 and 45 or i, true)
+    it(
+      ("with diagonal = %s, while walls seal regions and open them again"):format(tostring(diagonal)),
+      function()
+        local random, side = helpers.random(seed + 20), 70
+        local map, field = new_map(random, diagonal, false, side, side)
+        local function set(row, col, blocked)
+          field:set(row, col, blocked)
+          map.open[row][col] = not blocked
         end
-        for _ = 1, round % 3 do
-          set(30, random:int(1, side), false)
-        end
-        for _ = 1, 2 do
-          local from = cell(random:int(1, side), random:int(1, side))
-          set(from.row, from.col, false)
-          local best = costs.spread(map, { from })
-          for _ = 1, 30 do
-            local to = cell(random:int(1, side), random:int(1, side))
-            check_path(map, field, from, to, best[to.row][to.col], {})
-            assert.equal(best[to.row][to.col] ~= nil, field:connected(to, from))
+        for round = 1, 12 do
+          -- Two walls make four regions; a slanted one shuts out only straight steps.
+          for i = 1, side do
+            set(30, i, true)
+            set(i, round % 2 == 0 and 45 or i, true)
+          end
+          for _ = 1, round % 3 do
+            set(30, random:int(1, side), false)
+          end
+          for _ = 1, 2 do
+            local from = cell(random:int(1, side), random:int(1, side))
+            set(from.row, from.col, false)
+            local best = costs.spread(map, { from })
+            for _ = 1, 30 do
+              local to = cell(random:int(1, side), random:int(1, side))
+              check_path(map, field, from, to, best[to.row][to.col], {})
+              assert.equal(best[to.row][to.col] ~= nil, field:connected(to, from))
+            end
           end
         end
       end
-    end)
+    )
   end
 
   it("once detours have made a plain field take up jumps", function()

@@ -131,15 +131,27 @@ describe("farm.field", function()
       farm.field({ "#\183#", "..#" }, { blocked = "#" }),
     } do
       assert.same({ 2, 3 }, { made:size() })
-      assert.same({ true, false, true, 2 }, { made:get(1, 1), made:get(1, 2), made:get(2, 3), made:distance(1, 2, 2, 1) })
+      assert.same(
+        { true, false, true, 2 },
+        { made:get(1, 1), made:get(1, 2), made:get(2, 3), made:distance(1, 2, 2, 1) }
+      )
     end
-    assert.equal(7, farm.field({ "a\226\137\136b" }, { costs = { ["\226\137\136"] = 6 } }):distance(1, 1, 1, 3))
+    assert.equal(
+      7,
+      farm.field({ "a\226\137\136b" }, { costs = { ["\226\137\136"] = 6 } }):distance(1, 1, 1, 3)
+    )
     assert.equal(9, farm.field({ { 0, -5 } }, { blocked = {}, costs = { [-5] = 9 } }):cost(1, 2))
-    assert.equal(math.sqrt(2), farm.field({ rows = 2, cols = 70, diagonal = "always" }):distance(1, 69, 2, 70))
+    assert.equal(
+      math.sqrt(2),
+      farm.field({ rows = 2, cols = 70, diagonal = "always" }):distance(1, 69, 2, 70)
+    )
   end)
 
   it("makes no garbage when it is given numbers and lists to fill", function()
-    local field = farm.field({ "....#.", "...~#." }, { blocked = "#", costs = { ["~"] = 2 }, diagonal = "always" })
+    local field = farm.field(
+      { "....#.", "...~#." },
+      { blocked = "#", costs = { ["~"] = 2 }, diagonal = "always" }
+    )
     local list, goals = { into = {} }, { cell(1, 1) }
     local again = { into = field:flow(goals) }
     local function frame()
@@ -165,7 +177,10 @@ describe("farm.field", function()
     local flow = field:flow { cell(1, 1) }
     field:set(1, 2, true)
     assert.same({ 2, 1, 2 }, { flow:distance(1, 3), flow:next(1, 3) })
-    helpers.fails("time_limit", field:flow({ cell(1, 2) }, { into = flow, time_limit = 0, ignore_ends = true }))
+    helpers.fails(
+      "time_limit",
+      field:flow({ cell(1, 2) }, { into = flow, time_limit = 0, ignore_ends = true })
+    )
     assert.same({ true }, { field:get(1, 2), flow:distance(1, 3) })
   end)
 
@@ -214,7 +229,13 @@ describe("farm.field", function()
     helpers.raises("max_steps must be an integer", field.reachable, field, 1, 1, { max_steps = 1.5 })
     helpers.raises("into must be a list", field.path, field, 1, 1, 1, 1, { into = true })
     helpers.raises("goal 1 must be a cell", field.flow, field, { 1, 1 })
-    helpers.raises("a flow of this field's size", field.flow, field, {}, { into = farm.field({ rows = 3, cols = 2 }):flow {} })
+    helpers.raises(
+      "a flow of this field's size",
+      field.flow,
+      field,
+      {},
+      { into = farm.field({ rows = 3, cols = 2 }):flow {} }
+    )
     helpers.raises("self must be a farm.flow", field:flow({}).next, field, 1, 1)
     helpers.raises(
       "field:distance: to: row must be from 1 to 2, got 3",
@@ -234,7 +255,18 @@ describe("farm.field", function()
       cell(1, 1),
       { nearest = true }
     )
-    for _, method in ipairs { "distance", "path", "reachable", "set", "get", "size", "cost", "set_cost", "connected", "flow" } do
+    for _, method in ipairs {
+      "distance",
+      "path",
+      "reachable",
+      "set",
+      "get",
+      "size",
+      "cost",
+      "set_cost",
+      "connected",
+      "flow",
+    } do
       for _, impostor in ipairs { io.stdout, {}, "field" } do
         helpers.raises("self must be a farm.field", field[method], impostor)
       end

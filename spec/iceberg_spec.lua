@@ -9,7 +9,8 @@ local function twin_moves(twin, drowning)
     for direction in ("UDLR"):gmatch "." do
       local to, drowns = twin:aim(name, direction)
       if drowns and drowning or not drowns and (to.row ~= from.row or to.col ~= from.col) then
-        moves[name .. direction] = { seal = name, direction = direction, from = from, to = not drowns and to or nil }
+        moves[name .. direction] =
+          { seal = name, direction = direction, from = from, to = not drowns and to or nil }
       end
     end
   end
@@ -19,7 +20,9 @@ end
 -- The routes of exactly so many moves, by trying them all.
 local function twin_count(twin, drowning, length)
   local father, count = twin.seals.D, 0
-  if length == 0 or not father then return father and father.row == twin.target.row and father.col == twin.target.col and 1 or 0 end
+  if length == 0 or not father then
+    return father and father.row == twin.target.row and father.col == twin.target.col and 1 or 0
+  end
   for _, move in pairs(twin_moves(twin, drowning)) do
     twin:place(move.seal, move.to)
     count = count + twin_count(twin, drowning, length - 1)
@@ -49,7 +52,10 @@ describe("farm.iceberg", function()
         assert.same({ twin:snapshot(), twin.target }, { board:grid() })
         assert.equal(grids.at(twin:snapshot(), twin.target.row, twin.target.col) == "D", board:won())
         local options = { target = twin.target, drowning = drowning, shortest = true }
-        assert.same(twin.seals.D and farm.stranded_seals(twin:snapshot(), options), (board:solve { shortest = true }))
+        assert.same(
+          twin.seals.D and farm.stranded_seals(twin:snapshot(), options),
+          (board:solve { shortest = true })
+        )
       end
       for i = #made, 1, -1 do
         assert.same(made[i], board:undo())
@@ -62,7 +68,8 @@ describe("farm.iceberg", function()
     local several = 0
     for seed = 1, 60 do
       local drowning, moves = seed % 3 > 0, seed % 4 + 1
-      local rows = farm.generate("seals", { seed = seed, size = 6, moves = moves, helpers = 3, drowning = drowning })
+      local rows =
+        farm.generate("seals", { seed = seed, size = 6, moves = moves, helpers = 3, drowning = drowning })
       local count, length = farm.iceberg(rows, { drowning = drowning }):count()
       assert.same({ twin_count(Twin.new(rows), drowning, moves), moves }, { count, length })
       several = several + (count > 1 and 1 or 0)
@@ -86,10 +93,21 @@ describe("a level", function()
     local layouts = {}
     for moves = 3, 10 do
       local centre, count = helpers.cell(4, 4), 4 + moves % 2
-      local rows = farm.generate("seals", { size = 7, moves = moves, helpers = count, target = centre, holes = false, drowning = false, unique = true })
+      local rows = farm.generate("seals", {
+        size = 7,
+        moves = moves,
+        helpers = count,
+        target = centre,
+        holes = false,
+        drowning = false,
+        unique = true,
+      })
       local all = table.concat(rows)
       assert.same({ 1, moves }, { farm.iceberg(rows, { drowning = false }):count() })
-      assert.same({ count, 24, centre }, { select(2, all:gsub("%l", "")), select(2, all:gsub("%.", "")), grids.find(rows, "*") })
+      assert.same(
+        { count, 24, centre },
+        { select(2, all:gsub("%l", "")), select(2, all:gsub("%.", "")), grids.find(rows, "*") }
+      )
       for _, other in ipairs(layouts) do
         local shared = 0
         for at in all:gmatch "()%a" do

@@ -23,13 +23,10 @@ end
 
 describe("a problem", function()
   it("fixes options, and refuses others that contradict it", function()
-    assert.same(
-      { "2\n", "2\n" },
-      {
-        farm.solve("bgm", helpers.sample "gets_even"),
-        farm.solve("bgm.in", helpers.sample "gets_even", { modulus = 7 }),
-      }
-    )
+    assert.same({ "2\n", "2\n" }, {
+      farm.solve("bgm", helpers.sample "gets_even"),
+      farm.solve("bgm.in", helpers.sample "gets_even", { modulus = 7 }),
+    })
     assert.equal("12\n", farm.solve("palindromic_paths_gold", helpers.sample "palindromic_paths"))
     assert.equal("333606206\n", farm.solve("palindromic_paths_gold", letters("palpath", 18)))
     helpers.raises("solve: gets_even_silver has modulus = 7, got 2", farm.solve, "bgm", "", { modulus = 2 })

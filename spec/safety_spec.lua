@@ -3,6 +3,31 @@ local grids = require "farm.grids"
 local helpers = require "spec.support.helpers"
 local probe = require "probe"
 
+-- Its shortest route has 18 moves, and takes every search several turns.
+local DEEP_ICEBERG = {
+  ".....................",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".####b##############.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".##d################.",
+  ".####*##############.",
+  ".###################.",
+  ".#af######D#########.",
+  ".#c#######e#########.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".###################.",
+  ".....................",
+}
+
 local cell = helpers.cell
 
 -- LuaJIT's compiled traces skip hooks, and its exit from one can hang if an allocation fails there.
@@ -47,7 +72,7 @@ local function calls(scale)
     many_pairs = solver("bucket_brigade", grids.put(grids.rows(pasture), 1, 2, "L")),
     seals = solver(
       "stranded_seals",
-      farm.generate("seals", { seed = 1, size = 21, moves = scale > 2 and 18 or 7 }),
+      scale > 2 and DEEP_ICEBERG or farm.generate("seals", { seed = 1, size = 21, moves = 7 }),
       { shortest = true }
     ),
     moo = solver("moocryption", helpers.grid(random, side, side, "ABC")),

@@ -39,7 +39,12 @@ end
 
 local function obeys_the_laws(rows)
   local length = length_of(rows)
-  for _, twin in ipairs { turned(rows), grids.replace(rows, ".+", string.reverse), padded(rows, "."), padded(rows, "#") } do
+  for _, twin in ipairs {
+    turned(rows),
+    grids.replace(rows, ".+", string.reverse),
+    padded(rows, "."),
+    padded(rows, "#"),
+  } do
     assert.equal(length, length_of(twin))
   end
   local board = farm.iceberg(rows)

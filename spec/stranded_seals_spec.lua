@@ -95,7 +95,17 @@ describe("stranded_seals", function()
   end)
 
   it("goes on with less when memory runs short", function()
-    local rows = farm.generate("seals", { seed = 3, size = 9, moves = 14 })
+    local rows = {
+".........",
+".#e####D.",
+".#*#####.",
+".#######.",
+".##d#c##.",
+".f######.",
+".a###b##.",
+".#######.",
+".........",
+}
     local peak = require "probe"(function()
       return farm.stranded_seals(rows, { shortest = true })
     end).peak

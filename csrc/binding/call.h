@@ -61,7 +61,8 @@ static inline void *farm_take(FarmCall *call, size_t count, size_t size) {
   return items;
 }
 
-// Pushes the three results for a question that is proved to have no answer. A function has one reason.
+// Pushes the three results for a question that is proved to have no answer. A function has one
+// reason.
 FARM_API int farm_push_unsolvable(FarmCall *call, const char *reason);
 
 #ifdef __GNUC__

@@ -22,7 +22,8 @@ FARM_SOLVERS(FARM_DECLARE_SOLVER)
 FARM_API void farm_new_type(lua_State *L, const char *type, const luaL_Reg *plain,
                             const FarmFunction *calls);
 
-// Argument 1, if its metatable is the value at an index. A plain method has its type's as its upvalue.
+// Argument 1, if its metatable is the value at an index. A plain method has its type's as its
+// upvalue.
 static inline void *farm_to_self(lua_State *L, int metatable) {
   void *self = lua_touserdata(L, 1);
   if (!self || !lua_getmetatable(L, 1)) return NULL;

@@ -141,7 +141,8 @@ void farm_read_options(FarmCall *call, int index, const FarmOptions *lists, size
   if (limits[MEMORY_LIMIT].slot) {
     double bytes = limits[MEMORY_LIMIT].amount;
     call->run.memory_limit = bytes < (double)(SIZE_MAX / 2) ? (size_t)bytes : SIZE_MAX / 2;
-    call->run.memory_limit += call->run.bytes; // the small, fixed state that a call takes first is free
+    call->run.memory_limit +=
+        call->run.bytes; // the small, fixed state that a call takes first is free
     call->memory_limit_given = true;
   }
   if (limits[ON_PROGRESS].slot) farm_report_to(call, limits[ON_PROGRESS].slot);

@@ -1,11 +1,12 @@
 // A* and Dijkstra's search, a cell at a time, for costs, ranges and flows.
 //
-// Idea: where a cell and all its neighbours cost the same, most steps from it lead where its parent gets
-// as cheaply without it. The ground's `onward` table leaves those out, so a cell has about one successor
-// in place of four or eight.
+// Idea: where a cell and all its neighbours cost the same, most steps from it lead where its parent
+// gets as cheaply without it. The ground's `onward` table leaves those out, so a cell has about one
+// successor in place of four or eight.
 //
-// Why it is right: each step left out has a path beside it that is no dearer and turns earlier. That
-// path lies among the same equal cells, and is followed, or is left out for one that turns earlier still.
+// Why it is right: each step left out has a path beside it that is no dearer and turns earlier.
+// That path lies among the same equal cells, and is followed, or is left out for one that turns
+// earlier still.
 //
 // Cost: a few nanoseconds for each cell reached.
 #include "field/search.h"
@@ -28,7 +29,8 @@ FARM_INLINE void expand_cell(const FarmField *field, const Ground *ground, const
   for (unsigned ways = ground->onward[arrival][ground->around[index]]; ways; ways &= ways - 1) {
     unsigned heading = bits_lowest(ways);
     uint32_t next = index + (uint32_t)field->step[heading];
-    uint64_t total = units + ground->cost[purpose == INWARD ? index : next] * scale->step[heading % 2];
+    uint64_t total =
+        units + ground->cost[purpose == INWARD ? index : next] * scale->step[heading % 2];
     if (!improves(total, queue->labels[next])) continue;
     uint64_t estimate = total;
     if (purpose == TO_A_GOAL)

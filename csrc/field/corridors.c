@@ -18,7 +18,8 @@ static inline uint64_t *push(uint64_t *end, uint64_t entry, uint64_t is_fresh) {
   return end + (is_fresh != 0);
 }
 
-FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip *trip, uint64_t *steps) {
+FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip *trip,
+                                      uint64_t *steps) {
   FarmCell from = trip->from, to = trip->to;
   farm_map_reset(map);
   uint64_t queue[QUEUE + 4 * BATCH] = {farm_map_bit(map, from)}, *next = queue, *end = queue + 1;
@@ -51,7 +52,8 @@ FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip
                         : push(end, entry + 1, fresh[word + 1] & 1);
     }
     map->touched_count = (size_t)(touched - map->touched);
-    if ((next < end && *next >> 32 > trip->most) || farm_trip_is_sealed(run, trip)) return FARM_NONE;
+    if ((next < end && *next >> 32 > trip->most) || farm_trip_is_sealed(run, trip))
+      return FARM_NONE;
     if (next < end && (uint32_t)*next == goal) {
       *steps = (size_t)(*next >> 32);
       return FARM_FOUND;

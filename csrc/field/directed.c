@@ -16,7 +16,8 @@
 // Visits between two looks at the lists' room and the clock.
 enum { BATCH = 32 };
 
-// A maze shows as this many rounds, with fewer than this many visits each, of at most this many cells.
+// A maze shows as this many rounds, with fewer than this many visits each, of at most this many
+// cells.
 enum { MAZE_ROUNDS = 64, MAZE_VISITS = 64, MAZE_CELLS = 4 };
 
 typedef struct {
@@ -180,7 +181,8 @@ static FarmOutcome search_rounds(FarmRun *run, FarmMap *map, const FarmTrip *tri
       if (!farm_tick(run, 12 * (reached->count - before))) return FARM_STOPPED;
     }
     if (has_arrived(&flood)) return FARM_FOUND;
-    if (rounds->may_give_up && detours == MAZE_ROUNDS && visits < MAZE_VISITS * detours && is_narrow(reached))
+    if (rounds->may_give_up && detours == MAZE_ROUNDS && visits < MAZE_VISITS * detours &&
+        is_narrow(reached))
       return FARM_GAVE_UP;
     for (size_t i = 0; i < reached->count; i += BATCH) {
       size_t count = farm_min(BATCH, reached->count - i);
@@ -204,7 +206,8 @@ FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, const FarmTrip *trip, 
 
 // Neighbouring cells differ by exactly one step from the start, so the parity of a neighbour's
 // detours tells whether it is the nearer or the farther.
-bool farm_map_trace(FarmRun *run, const FarmMap *map, const FarmTrip *trip, size_t steps, FarmCells *cells) {
+bool farm_map_trace(FarmRun *run, const FarmMap *map, const FarmTrip *trip, size_t steps,
+                    FarmCells *cells) {
   FarmCell from = trip->from, to = trip->to;
   static const FarmCell offsets[] = {{UINT32_MAX, 0}, {0, UINT32_MAX}, {1, 0}, {0, 1}};
   FarmCell *path = farm_alloc(run, steps + 1, sizeof *path);

@@ -1,5 +1,5 @@
-// Making a field's parts, and mending them as cells change. A change touches only its neighbours, and
-// the jumps that end near it.
+// Making a field's parts, and mending them as cells change. A change touches only its neighbours,
+// and the jumps that end near it.
 #include "field/search.h"
 
 static unsigned heading_bit(unsigned heading, int turn) {
@@ -8,7 +8,8 @@ static unsigned heading_bit(unsigned heading, int turn) {
 
 static unsigned allowed_steps(FarmDiagonal diagonal, unsigned around) {
   const unsigned straight = 0x55;
-  unsigned before = around << 1, after = around >> 1 | around << 7; // the two cells beside a diagonal
+  unsigned before = around << 1,
+           after = around >> 1 | around << 7; // the two cells beside a diagonal
   unsigned corners = diagonal == FARM_ALWAYS       ? 0xFF
                      : diagonal == FARM_ONE_CORNER ? before | after
                      : diagonal == FARM_NO_CORNERS ? before & after
@@ -16,8 +17,9 @@ static unsigned allowed_steps(FarmDiagonal diagonal, unsigned around) {
   return around & (straight | corners);
 }
 
-// Among equal costs, many paths tie. It is enough to follow the one that goes diagonally first, or with
-// no diagonals, north or south first. That one turns otherwise only where a wall has just forced it to.
+// Among equal costs, many paths tie. It is enough to follow the one that goes diagonally first, or
+// with no diagonals, north or south first. That one turns otherwise only where a wall has just
+// forced it to.
 static unsigned needed_steps(FarmDiagonal diagonal, unsigned heading, unsigned around) {
   unsigned needed = heading_bit(heading, 0);
   for (int side = -1; side <= 1; side += 2) {
@@ -47,9 +49,10 @@ void farm_field_init(FarmField *field, FarmDiagonal diagonal, double diagonal_co
 
 size_t farm_field_part_bytes(const FarmField *field, FarmFieldPart part) {
   uint64_t cells = field_size(field);
-  uint64_t bytes = part == FIELD_GROUND   ? sizeof(Ground) + 3 * cells
-                   : part == FIELD_TRACKS ? cells * (sizeof *field->tracks.labels + sizeof *field->tracks.jumps)
-                                          : farm_map_plane(&field->map) * sizeof(uint64_t);
+  uint64_t bytes = part == FIELD_GROUND ? sizeof(Ground) + 3 * cells
+                   : part == FIELD_TRACKS
+                       ? cells * (sizeof *field->tracks.labels + sizeof *field->tracks.jumps)
+                       : farm_map_plane(&field->map) * sizeof(uint64_t);
   return bytes < SIZE_MAX / 2 ? (size_t)bytes : SIZE_MAX / 2;
 }
 
@@ -109,7 +112,8 @@ bool farm_field_add_part(FarmRun *run, FarmField *field, FarmFieldPart part, voi
   return true;
 }
 
-// The border's cost is 1, so a cell beside it may count as uneven, which only spares it some pruning.
+// The border's cost is 1, so a cell beside it may count as uneven, which only spares it some
+// pruning.
 static void mark_unevenness(FarmField *field, uint32_t index) {
   const uint8_t *cost = field->ground->cost + index;
   unsigned difference = 0;
@@ -119,7 +123,8 @@ static void mark_unevenness(FarmField *field, uint32_t index) {
 }
 
 void farm_field_store_costs(FarmField *field, FarmCell given, const uint8_t *costs, size_t count) {
-  uint8_t *cost = field->ground->cost + field_index(field->width, farm_map_turn(&field->map, given));
+  uint8_t *cost =
+      field->ground->cost + field_index(field->width, farm_map_turn(&field->map, given));
   for (size_t i = 0, step = field->map.turned ? field->width : 1; i < count; i++) {
     cost[i * step] = costs[i];
     field->costly += costs[i] > 1;
@@ -149,8 +154,9 @@ void farm_field_set_cost(FarmField *field, FarmCell cell, uint8_t cost) {
 // Blocking a cell leaves every region closed. Opening one does too, unless it joins the two sides.
 static void mend_sealed(FarmField *field, FarmCell cell) {
   const FarmMap *map = &field->map;
-  unsigned neighbours = allowed_steps(field->diagonal == FARM_ALWAYS ? FARM_ALWAYS : FARM_NO_DIAGONALS,
-                                      bits_around(map, map->open, cell));
+  unsigned neighbours =
+      allowed_steps(field->diagonal == FARM_ALWAYS ? FARM_ALWAYS : FARM_NO_DIAGONALS,
+                    bits_around(map, map->open, cell));
   unsigned inside = neighbours & bits_around(map, field->sealed, cell);
   if (inside && inside != neighbours) field->has_sealed = false;
   if (neighbours) (inside ? bits_set : bits_clear)(field->sealed, farm_map_bit(map, cell));
@@ -171,8 +177,8 @@ void farm_field_set(FarmField *field, FarmCell cell, bool open) {
 }
 
 // The unit is as small as the dearest path allows. The diagonal step is made odd, which lets
-// farm_scale_cost count the diagonals. It also keeps that step strictly between one straight step and
-// two, as the pruning needs; a path that is shortest then is still shortest at exactly 1 or 2.
+// farm_scale_cost count the diagonals. It also keeps that step strictly between one straight step
+// and two, as the pruning needs; a path that is shortest then is still shortest at exactly 1 or 2.
 FarmScale farm_field_scale(const FarmField *field) {
   enum { MOST_BITS = 40 };
   if (field->diagonal == FARM_NO_DIAGONALS) return (FarmScale){.step = {1, 2}};
@@ -180,14 +186,15 @@ FarmScale farm_field_scale(const FarmField *field) {
   uint64_t dearest = (uint64_t)field_size(field) * 4 * (field->costly ? FARM_MOST_COST : 1);
   unsigned bits = (unsigned)farm_min(MOST_BITS, 64 - LABEL_BITS - bits_length(dearest));
   uint64_t one = bits_only(bits), diagonal = (uint64_t)(field->diagonal_cost * (double)one) | 1;
-  FarmScale scale = {bits, {one, diagonal < 2 * one ? diagonal : 2 * one - 1}, 1, field->diagonal_cost};
+  FarmScale scale = {
+      bits, {one, diagonal < 2 * one ? diagonal : 2 * one - 1}, 1, field->diagonal_cost};
   // Each round of Newton's method doubles the number of right bits.
   for (int round = 0; round < 6; round++) scale.inverse *= 2 - scale.step[1] * scale.inverse;
   return scale;
 }
 
-// Straight steps leave the low bits zero, so those bits tell how much was diagonal. The cost is then
-// made from the exact diagonal_cost, not from the rounded step.
+// Straight steps leave the low bits zero, so those bits tell how much was diagonal. The cost is
+// then made from the exact diagonal_cost, not from the rounded step.
 double farm_scale_cost(const FarmScale *scale, uint64_t units) {
   uint64_t diagonal = units * scale->inverse & (scale->step[0] - 1);
   uint64_t straight = (units - diagonal * scale->step[1]) >> scale->bits;

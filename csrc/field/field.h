@@ -1,9 +1,9 @@
 // A field: a map for many searches, with diagonal steps and costs if it wants them.
 //
-// A plain field, with neither, can be searched on its bit rows alone (map.h). Any other also keeps a
-// few bytes for each cell, and so does a plain one whose detours are costing more than those would.
-// Those parts are made only when they are needed, in memory from the field's
-// owner. All cells here are cells of the map as it is kept, which may be turned.
+// A plain field, with neither, can be searched on its bit rows alone (map.h). Any other also keeps
+// a few bytes for each cell, and so does a plain one whose detours are costing more than those
+// would. Those parts are made only when they are needed, in memory from the field's owner. All
+// cells here are cells of the map as it is kept, which may be turned.
 #ifndef FARM_FIELD_H
 #define FARM_FIELD_H
 
@@ -12,14 +12,23 @@
 typedef enum { FARM_NO_DIAGONALS, FARM_NO_CORNERS, FARM_ONE_CORNER, FARM_ALWAYS } FarmDiagonal;
 
 // Headings go clockwise from north, so the odd ones are diagonal. A set of them is a byte.
-enum { NORTH = 0, EAST = 2, SOUTH = 4, WEST = 6, HEADINGS = 8, NO_HEADING = HEADINGS, FARM_MOST_COST = 255 };
+enum {
+  NORTH = 0,
+  EAST = 2,
+  SOUTH = 4,
+  WEST = 6,
+  HEADINGS = 8,
+  NO_HEADING = HEADINGS,
+  FARM_MOST_COST = 255
+};
 
 // A cell's index in these arrays is (row + 1) * width + col + 1. A blocked border lies all round.
 typedef struct {
   uint8_t *around; // the headings in which the neighbour is open
   uint8_t *cost;
   bool *uneven; // does any neighbour's cost differ?
-  // For an arrival by a heading, and a value of `around`: the ways on that a shortest path may need.
+  // For an arrival by a heading, and a value of `around`: the ways on that a shortest path may
+  // need.
   uint8_t onward[HEADINGS + 1][256];
 } Ground;
 
@@ -95,7 +104,8 @@ static inline FarmCell heading_move(FarmCell cell, unsigned heading, int steps) 
                     cell.col + (uint32_t)(steps * heading_cols(heading))};
 }
 
-// Costs are summed as whole numbers of a small unit, so that ties are exact and the same everywhere.
+// Costs are summed as whole numbers of a small unit, so that ties are exact and the same
+// everywhere.
 typedef struct {
   unsigned bits;    // a cost of 1 is 2^bits units
   uint64_t step[2]; // a straight and a diagonal step, onto a cell that costs 1
@@ -106,7 +116,8 @@ typedef struct {
 FARM_API FarmScale farm_field_scale(const FarmField *field);
 FARM_API double farm_scale_cost(const FarmScale *scale, uint64_t units);
 
-// A label is a cell's units, a bit for whether it waits in the queue, and the heading of its last step.
+// A label is a cell's units, a bit for whether it waits in the queue, and the heading of its last
+// step.
 enum { LABEL_BITS = 5, LABEL_WAITS = 16, LABEL_HEADING = 15 };
 #define UNREACHED UINT64_MAX
 
@@ -137,8 +148,8 @@ FARM_API void farm_query_reset(FarmQuery *query);
 
 // queries.c. Each needs the ground and the tracks, unless the field is plain.
 
-// The cost of a shortest path between two open cells, if it is at most `most`. Unless `path` is NULL,
-// it gets the cells.
+// The cost of a shortest path between two open cells, if it is at most `most`. Unless `path` is
+// NULL, it gets the cells.
 FARM_API FarmOutcome farm_query_path(FarmQuery *query, FarmCell from, FarmCell to, uint64_t most,
                                      uint64_t *units, FarmCells *path);
 
@@ -148,7 +159,8 @@ FARM_API FarmOutcome farm_query_connected(FarmQuery *query, FarmCell from, FarmC
 FARM_API FarmOutcome farm_query_range(FarmQuery *query, FarmCell from, uint64_t most, size_t budget,
                                       FarmReached **cells, size_t *count);
 
-// Of the cells within `most`, the one that is fewest rows plus columns from `to`; of those, the cheapest.
+// Of the cells within `most`, the one that is fewest rows plus columns from `to`; of those, the
+// cheapest.
 FARM_API bool farm_query_nearest(FarmQuery *query, FarmCell from, FarmCell to, uint64_t most,
                                  FarmCell *nearest);
 

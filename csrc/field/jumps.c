@@ -1,12 +1,13 @@
 // Jump point search (Harabor and Grastien), among equal costs.
 //
-// Idea: by the ground's `onward` table, a path that goes straight turns only where a wall forces it to.
-// So the search jumps from one such cell to the next, and labels nothing between. The straight jumps are
-// stored. A diagonal is walked, and its cells are not queued: only the ends of their straight jumps are.
-// With no diagonals, north and south are walked in that way, and only east and west are jumped.
+// Idea: by the ground's `onward` table, a path that goes straight turns only where a wall forces it
+// to. So the search jumps from one such cell to the next, and labels nothing between. The straight
+// jumps are stored. A diagonal is walked, and its cells are not queued: only the ends of their
+// straight jumps are. With no diagonals, north and south are walked in that way, and only east and
+// west are jumped.
 //
-// A stored jump is twice its length, plus 1 if it ends on a forced turn and not before a wall. Its length
-// is capped, so that a change to the map alters only the jumps near it.
+// A stored jump is twice its length, plus 1 if it ends on a forced turn and not before a wall. Its
+// length is capped, so that a change to the map alters only the jumps near it.
 //
 // Cost: a few nanoseconds a diagonal step, and some tens for each corner of a wall.
 #include "field/search.h"
@@ -45,7 +46,8 @@ bool farm_jumps_init(FarmRun *run, const FarmField *field, uint8_t (*jumps)[4]) 
 // Goes back along the three lines beside and through the cell, until the jumps are as they were.
 void farm_jumps_mend(FarmField *field, FarmCell changed) {
   uint8_t(*jumps)[4] = field->tracks.jumps;
-  for (unsigned heading = field->diagonal ? NORTH : EAST; heading < HEADINGS; heading += field->diagonal ? 2 : 4) {
+  for (unsigned heading = field->diagonal ? NORTH : EAST; heading < HEADINGS;
+       heading += field->diagonal ? 2 : 4) {
     for (int side = -1; side <= 1; side++) {
       FarmCell cell = heading_move(changed, (heading + 2) % HEADINGS, side);
       for (int back = 0; farm_map_has(&field->map, cell); back++) {
@@ -105,7 +107,8 @@ FARM_INLINE void jump_straight(Jumper *jumper, Point from, unsigned heading, boo
   if (jump & 1) arrive(jumper, moved(jumper, from, heading, steps), heading);
 }
 
-// It stops, and queues its cell, in the goal's row or column, at a forced turn, or after a long way.
+// It stops, and queues its cell, in the goal's row or column, at a forced turn, or after a long
+// way.
 FARM_INLINE void walk(Jumper *jumper, Point from, unsigned heading, unsigned turn) {
   const unsigned left = (heading - turn) % HEADINGS, right = (heading + turn) % HEADINGS;
   const unsigned natural = 1U << heading | 1U << left | 1U << right;
@@ -137,7 +140,8 @@ FARM_INLINE void expand_turn(Jumper *jumper, uint32_t index, FarmCell goal, bool
   FarmCell cell = field_cell(jumper->field->width, index);
   Point point = {index, (int32_t)(cell.row - goal.row), (int32_t)(cell.col - goal.col),
                  label >> LABEL_BITS};
-  if (point.units + least_units(&jumper->scale, point.rows, point.cols) >= jumper->queue.bound) return;
+  if (point.units + least_units(&jumper->scale, point.rows, point.cols) >= jumper->queue.bound)
+    return;
   unsigned ways = jumper->ground->onward[label & LABEL_HEADING][jumper->around[index]];
   const unsigned jumped = diagonal ? 0x55 : 1U << EAST | 1U << WEST;
   for (unsigned some = ways & jumped; some; some &= some - 1)
@@ -152,23 +156,31 @@ FARM_INLINE FarmOutcome search_jumps(FarmQuery *query, const FarmTrip *trip, boo
   Point start = {field_index(field->width, trip->from), (int32_t)(trip->from.row - trip->to.row),
                  (int32_t)(trip->from.col - trip->to.col), 0};
   uint64_t least = least_units(&query->scale, start.rows, start.cols);
-  Jumper jumper = {field, field->ground, field->ground->around, field->tracks.jumps, query->scale,
-                   queue_start(query, field->tracks.labels, heads, JUMP_FINENESS, least, trip->most), 0};
+  Jumper jumper = {
+      field,
+      field->ground,
+      field->ground->around,
+      field->tracks.jumps,
+      query->scale,
+      queue_start(query, field->tracks.labels, heads, JUMP_FINENESS, least, trip->most),
+      0};
   if (!queue_pause(query, &jumper.queue, 1, 0)) return FARM_STOPPED;
   arrive(&jumper, start, NO_HEADING);
   for (uint32_t index = 1; index != 0;) {
-    if (!queue_pause(query, &jumper.queue, MOST_ENTRIES * TURNS_AT_A_TIME, 0))
-      return FARM_STOPPED;
+    if (!queue_pause(query, &jumper.queue, MOST_ENTRIES * TURNS_AT_A_TIME, 0)) return FARM_STOPPED;
     if (farm_trip_is_sealed(query->run, trip)) return FARM_NONE;
-    for (size_t taken = 0; taken < TURNS_AT_A_TIME && (index = queue_pop(&jumper.queue)) != 0; taken++)
+    for (size_t taken = 0; taken < TURNS_AT_A_TIME && (index = queue_pop(&jumper.queue)) != 0;
+         taken++)
       expand_turn(&jumper, index, trip->to, diagonal);
     query->count = jumper.queue.count;
     query->run->states += TURNS_AT_A_TIME;
     query->run->ticks += jumper.ticks + TICKS_A_TURN * TURNS_AT_A_TIME, jumper.ticks = 0;
   }
-  return field->tracks.labels[field_index(field->width, trip->to)] == UNREACHED ? FARM_NONE : FARM_FOUND;
+  return field->tracks.labels[field_index(field->width, trip->to)] == UNREACHED ? FARM_NONE
+                                                                                : FARM_FOUND;
 }
 
 FarmOutcome farm_search_jumps(FarmQuery *query, const FarmTrip *trip) {
-  return query->field->diagonal ? search_jumps(query, trip, true) : search_jumps(query, trip, false);
+  return query->field->diagonal ? search_jumps(query, trip, true)
+                                : search_jumps(query, trip, false);
 }

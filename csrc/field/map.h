@@ -86,7 +86,8 @@ typedef struct {
 } FarmCells;
 
 static inline void farm_map_turn_all(const FarmMap *map, FarmCells path) {
-  for (size_t i = 0; map->turned && i < path.count; i++) path.cells[i] = farm_map_turn(map, path.cells[i]);
+  for (size_t i = 0; map->turned && i < path.count; i++)
+    path.cells[i] = farm_map_turn(map, path.cells[i]);
 }
 
 // regions.c: floods from the two ends of a search, which go on beside it.
@@ -116,7 +117,8 @@ typedef struct {
   FarmFloods *floods; // or NULL
 } FarmTrip;
 
-FARM_API void farm_floods_start(const FarmRun *run, const FarmMap *map, FarmFloods *floods, bool corners);
+FARM_API void farm_floods_start(const FarmRun *run, const FarmMap *map, FarmFloods *floods,
+                                bool corners);
 
 // Makes so many visits, or with 0 its share. True if that shows that there is no path.
 FARM_API bool farm_floods_advance(FarmRun *run, const FarmTrip *trip, size_t visits);

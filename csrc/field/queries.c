@@ -50,7 +50,8 @@ static FarmOutcome search_trip(FarmQuery *query, FarmTrip trip, bool on_bits, ui
   }
   // The search may have used up its own region first. Flooding that costs no more than it did.
   uint64_t worked = run->ticks - floods.started;
-  if (outcome == FARM_NONE && !floods.region && floods.due != UINT64_MAX && trip.most == FARM_ANY_LENGTH &&
+  if (outcome == FARM_NONE && !floods.region && floods.due != UINT64_MAX &&
+      trip.most == FARM_ANY_LENGTH &&
       worked > TICKS_WORTH_KEEPING + farm_map_plane(&field->map) / 16)
     farm_floods_advance(run, &trip, SIZE_MAX);
   farm_floods_free(run, &floods);
@@ -62,13 +63,16 @@ static FarmOutcome search_trip(FarmQuery *query, FarmTrip trip, bool on_bits, ui
   return run->status == FARM_OK ? outcome : FARM_STOPPED;
 }
 
-// Follows the labels' headings back. Inside a jump, a cell has no label, or none as cheap as the path.
+// Follows the labels' headings back. Inside a jump, a cell has no label, or none as cheap as the
+// path.
 static bool trace_labels(FarmQuery *query, FarmCell to, FarmCells *path) {
   const FarmField *field = query->field;
   const uint64_t *labels = field->tracks.labels;
   uint32_t index = field_index(field->width, to);
   uint64_t label = labels[index], units = label >> LABEL_BITS;
-  size_t most = (size_t)farm_min(units >> query->scale.bits, query->field->costly ? query->count : SIZE_MAX) + 1;
+  size_t most =
+      (size_t)farm_min(units >> query->scale.bits, query->field->costly ? query->count : SIZE_MAX) +
+      1;
   FarmCell *cells = farm_alloc(query->run, most, sizeof *cells), *first = cells + most;
   if (!cells) return false;
   for (*--first = to; (label & LABEL_HEADING) != NO_HEADING;) {
@@ -89,7 +93,8 @@ static bool trace_labels(FarmQuery *query, FarmCell to, FarmCells *path) {
 static bool has_few_corners(FarmRun *run, const FarmMap *map) {
   enum { CELLS_A_CORNER = 12 };
   size_t open = 0, corners = 0;
-  for (size_t word = map->stride; word < (map->rows + 1) * map->stride && farm_tick(run, 4); word++) {
+  for (size_t word = map->stride; word < (map->rows + 1) * map->stride && farm_tick(run, 4);
+       word++) {
     uint64_t here = map->open[word], above = map->open[word - map->stride];
     open += bits_count(here);
     // Where the row above changes beside two open cells. The row below gives about as many again.
@@ -147,7 +152,8 @@ static FarmOutcome range_by_rings(FarmQuery *query, FarmCell from, uint64_t most
       FarmPatch patch = rings.ring.patches[i];
       FarmCell first = farm_map_cell(map, (FarmPatch){.cells = 1, .word = patch.word});
       for (; patch.cells; patch.cells &= patch.cells - 1)
-        (*cells)[(*count)++] = (FarmReached){{first.row, first.col + bits_lowest(patch.cells)}, rings.steps};
+        (*cells)[(*count)++] =
+            (FarmReached){{first.row, first.col + bits_lowest(patch.cells)}, rings.steps};
     }
     if (rings.steps == most) break;
     going = farm_rings_widen(query->run, map, &rings);
@@ -157,7 +163,8 @@ static FarmOutcome range_by_rings(FarmQuery *query, FarmCell from, uint64_t most
 }
 
 // Sorts by units, a byte at a time. `spare` is as long as `cells`.
-static FarmReached *sort_reached(FarmRun *run, FarmReached *cells, FarmReached *spare, size_t count) {
+static FarmReached *sort_reached(FarmRun *run, FarmReached *cells, FarmReached *spare,
+                                 size_t count) {
   enum { FEW_CELLS = 300 }; // and those are nearly in order already
   for (size_t i = 1; i < count && count <= FEW_CELLS; i++) {
     FarmReached cell = cells[i];
@@ -219,29 +226,33 @@ static FarmOutcome nearest_in_range(FarmQuery *query, FarmCell from, FarmCell to
   return outcome;
 }
 
-// Tries the cells round the goal, further and further out, until one can be reached. That suits a goal in
-// a pond. If the start is what is shut in, listing its range is quicker, so that is tried now and then,
-// with a share of the work done so far.
+// Tries the cells round the goal, further and further out, until one can be reached. That suits a
+// goal in a pond. If the start is what is shut in, listing its range is quicker, so that is tried
+// now and then, with a share of the work done so far.
 bool farm_query_nearest(FarmQuery *query, FarmCell from, FarmCell to, uint64_t most,
                         FarmCell *nearest) {
   enum { TICKS_A_LISTED_CELL = 64 };
   FarmRun *run = query->run;
   const FarmMap *map = &query->field->map;
-  if (most != FARM_ANY_LENGTH) return nearest_in_range(query, from, to, most, SIZE_MAX, nearest) == FARM_FOUND;
+  if (most != FARM_ANY_LENGTH)
+    return nearest_in_range(query, from, to, most, SIZE_MAX, nearest) == FARM_FOUND;
   uint64_t started = run->ticks, due = 2000, best = FARM_ANY_LENGTH, units;
   for (int radius = 1; best == FARM_ANY_LENGTH; radius++) {
     for (int i = 0; i < 4 * radius; i++) {
       // Each side of the diamond starts at a corner and runs along a diagonal.
       unsigned corner = 2 * (unsigned)(i % 4);
-      FarmCell cell = heading_move(heading_move(to, corner, radius), (corner + 3) % HEADINGS, i / 4);
+      FarmCell cell =
+          heading_move(heading_move(to, corner, radius), (corner + 3) % HEADINGS, i / 4);
       if (!farm_tick(run, 8)) return false;
       if (run->ticks - started >= due) {
         due = 4 * (run->ticks - started);
-        FarmOutcome outcome = nearest_in_range(query, from, to, most, (size_t)(due / 4 / TICKS_A_LISTED_CELL), nearest);
+        FarmOutcome outcome = nearest_in_range(query, from, to, most,
+                                               (size_t)(due / 4 / TICKS_A_LISTED_CELL), nearest);
         if (outcome != FARM_GAVE_UP) return outcome == FARM_FOUND;
       }
       if (best == 0 || !farm_map_has(map, cell) || !farm_map_is_open(map, cell)) continue;
-      FarmOutcome outcome = farm_query_path(query, from, cell, best - (best != FARM_ANY_LENGTH), &units, NULL);
+      FarmOutcome outcome =
+          farm_query_path(query, from, cell, best - (best != FARM_ANY_LENGTH), &units, NULL);
       if (outcome == FARM_FOUND) best = units, *nearest = cell;
     }
   }

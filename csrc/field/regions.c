@@ -1,15 +1,18 @@
 // Finds out early that no path joins two cells.
 //
-// Idea: while a search runs, a small share of its work goes into flooding the regions of its two ends, a
-// word at a time. If either flood ends without meeting the other, there is no path. So the answer costs
-// a small multiple of flooding the smaller region, and that region can be kept for the next question.
+// Idea: while a search runs, a small share of its work goes into flooding the regions of its two
+// ends, a word at a time. If either flood ends without meeting the other, there is no path. So the
+// answer costs a small multiple of flooding the smaller region, and that region can be kept for the
+// next question.
 #include "field/map.h"
 
-// A visit takes about this many ticks, and the floods together get one for each TICKS_A_VISIT * SHARE.
+// A visit takes about this many ticks, and the floods together get one for each TICKS_A_VISIT *
+// SHARE.
 enum { TICKS_A_VISIT = 8, SHARE = 24, FIRST_TICKS = 6000, FIRST_VISITS = 24 };
 
 void farm_floods_start(const FarmRun *run, const FarmMap *map, FarmFloods *floods, bool corners) {
-  // Their planes must be cleared first, so a search begins them only when it has cost about as much.
+  // Their planes must be cleared first, so a search begins them only when it has cost about as
+  // much.
   *floods = (FarmFloods){.map = map, .corners = corners, .started = run->ticks};
   floods->due = run->ticks + FIRST_TICKS + farm_map_plane(map) / 2;
 }
@@ -27,7 +30,8 @@ static FarmOutcome open_floods(void *data) {
   FarmFloods *floods = data;
   for (size_t side = 0; side < 2; side++) {
     FarmFlood *flood = &floods->sides[side];
-    flood->plane = farm_alloc_zeroed(floods->run, farm_map_plane(floods->map), sizeof *flood->plane);
+    flood->plane =
+        farm_alloc_zeroed(floods->run, farm_map_plane(floods->map), sizeof *flood->plane);
     if (!flood->plane || !farm_patches_reserve(floods->run, &flood->edge, 1)) return FARM_STOPPED;
     size_t bit = farm_map_bit(floods->map, floods->ends[side]);
     flood_into(floods->map, flood, bit / 64, bits_only(bit));
@@ -40,7 +44,8 @@ static FarmOutcome widen_floods(void *data) {
   FarmFloods *floods = data;
   const FarmMap *map = floods->map;
   for (; floods->visits > 0; floods->visits--) {
-    FarmFlood *flood = &floods->sides[floods->visits % 2], *other = &floods->sides[1 - floods->visits % 2];
+    FarmFlood *flood = &floods->sides[floods->visits % 2],
+              *other = &floods->sides[1 - floods->visits % 2];
     if (flood->edge.count == 0) {
       floods->region = flood->plane;
       return FARM_NONE;
@@ -48,10 +53,13 @@ static FarmOutcome widen_floods(void *data) {
     FarmPatch patch = flood->edge.patches[--flood->edge.count];
     if (patch.cells & other->plane[patch.word]) return FARM_FOUND;
     if (!farm_tick(floods->run, TICKS_A_VISIT) ||
-        (flood->edge.count + 9 > flood->edge.capacity && !farm_patches_reserve(floods->run, &flood->edge, 64)))
+        (flood->edge.count + 9 > flood->edge.capacity &&
+         !farm_patches_reserve(floods->run, &flood->edge, 64)))
       return FARM_STOPPED;
-    uint64_t wide = floods->corners ? patch.cells | patch.cells << 1 | patch.cells >> 1 : patch.cells;
-    for (size_t word = patch.word - map->stride; word <= patch.word + map->stride; word += map->stride) {
+    uint64_t wide =
+        floods->corners ? patch.cells | patch.cells << 1 | patch.cells >> 1 : patch.cells;
+    for (size_t word = patch.word - map->stride; word <= patch.word + map->stride;
+         word += map->stride) {
       flood_into(map, flood, word, wide);
       if (word != patch.word && !floods->corners) continue;
       if (patch.cells & 1 && word > 0) flood_into(map, flood, word - 1, bits_only(63));
@@ -65,7 +73,8 @@ static FarmOutcome widen_floods(void *data) {
 bool farm_floods_advance(FarmRun *run, const FarmTrip *trip, size_t visits) {
   FarmFloods *floods = trip->floods;
   floods->run = run, floods->ends[0] = trip->from, floods->ends[1] = trip->to;
-  FarmOutcome outcome = floods->sides[1].plane ? FARM_FOUND : farm_attempt(run, open_floods, floods);
+  FarmOutcome outcome =
+      floods->sides[1].plane ? FARM_FOUND : farm_attempt(run, open_floods, floods);
   uint64_t worked = run->ticks - floods->started;
   floods->visits = visits ? visits : FIRST_VISITS + (size_t)(worked / TICKS_A_VISIT / SHARE / 4);
   outcome = outcome == FARM_FOUND ? farm_attempt(run, widen_floods, floods) : FARM_GAVE_UP;

@@ -1,8 +1,9 @@
 // What the searches over a field's cells share: labels, and a queue of buckets.
 //
-// A step costs little, so the estimates in the queue lie close together, and a ring of buckets orders
-// them with no comparisons. Inside a bucket the newest entry comes first, which heads for the goal. A
-// cell taken out of turn is simply queued again when its label improves, so the order costs no exactness.
+// A step costs little, so the estimates in the queue lie close together, and a ring of buckets
+// orders them with no comparisons. Inside a bucket the newest entry comes first, which heads for
+// the goal. A cell taken out of turn is simply queued again when its label improves, so the order
+// costs no exactness.
 #ifndef FARM_FIELD_SEARCH_H
 #define FARM_FIELD_SEARCH_H
 
@@ -38,7 +39,8 @@ FARM_INLINE Queue queue_start(FarmQuery *query, uint64_t *labels, uint32_t heads
   return (Queue){labels, query->waiting, 1, heads, shift, first >> shift, first >> shift, most + 1};
 }
 
-// Makes room for more entries, and counts work. Lua may unwind from here, so the query is brought up to date.
+// Makes room for more entries, and counts work. Lua may unwind from here, so the query is brought
+// up to date.
 FARM_INLINE bool queue_pause(FarmQuery *query, Queue *queue, size_t more, uint64_t ticks) {
   query->count = queue->count;
   if (queue->count + more > query->capacity) {
@@ -92,7 +94,8 @@ FARM_INLINE uint32_t queue_pop(Queue *queue) {
   }
 }
 
-// The least that can be paid to go so many rows and columns. With no diagonals, one counts as two steps.
+// The least that can be paid to go so many rows and columns. With no diagonals, one counts as two
+// steps.
 FARM_INLINE uint64_t least_units(const FarmScale *scale, int32_t rows, int32_t cols) {
   uint32_t down = (uint32_t)(rows < 0 ? -rows : rows), across = (uint32_t)(cols < 0 ? -cols : cols);
   uint32_t both = down < across ? down : across;
@@ -103,9 +106,10 @@ FARM_INLINE uint64_t least_units(const FarmScale *scale, int32_t rows, int32_t c
 FARM_API FarmOutcome farm_search_cells(FarmQuery *query, const FarmTrip *trip);
 FARM_API FarmOutcome farm_search_jumps(FarmQuery *query, const FarmTrip *trip);
 
-// Dijkstra's search from one cell. Unless it gives up past `budget` of them, query->waiting then lists
-// the cells within `most`, some more than once.
-FARM_API FarmOutcome farm_search_range(FarmQuery *query, FarmCell from, uint64_t most, size_t budget);
+// Dijkstra's search from one cell. Unless it gives up past `budget` of them, query->waiting then
+// lists the cells within `most`, some more than once.
+FARM_API FarmOutcome farm_search_range(FarmQuery *query, FarmCell from, uint64_t most,
+                                       size_t budget);
 
 FARM_API bool farm_jumps_init(FarmRun *run, const FarmField *field, uint8_t (*jumps)[4]);
 FARM_API void farm_jumps_mend(FarmField *field, FarmCell changed);

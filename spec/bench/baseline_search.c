@@ -1,4 +1,5 @@
-// Textbook A* and Dijkstra's search: a binary heap, a border of walls, and marks that need no clearing.
+// Textbook A* and Dijkstra's search: a binary heap, a border of walls, and marks that need no
+// clearing.
 #include <stdlib.h>
 
 #include "baselines.h"
@@ -12,7 +13,8 @@ static bool comes_before(Entry a, Entry b) {
 
 static void heap_push(Entry *heap, int *count, Entry entry) {
   int at = (*count)++;
-  for (; at > 0 && comes_before(entry, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+  for (; at > 0 && comes_before(entry, heap[(at - 1) / 2]); at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
   heap[at] = entry;
 }
 
@@ -44,20 +46,26 @@ static inline double search_with(Searcher *searcher, int from, int to, int ways,
     if (cell == to) return (double)so_far / straight;
     for (int d = 0; d < ways; d++) {
       int next = cell + down[d] * width + across[d];
-      if (!costs[next] || (d >= 4 && !(costs[cell + down[d] * width] && costs[cell + across[d]]))) continue;
+      if (!costs[next] || (d >= 4 && !(costs[cell + down[d] * width] && costs[cell + across[d]])))
+        continue;
       uint32_t cost = so_far + costs[has_goal ? next : cell] * (d >= 4 ? DIAGONAL : straight);
       if (searcher->stamps[next] == stamp && best[next] <= cost) continue;
       best[next] = cost, searcher->stamps[next] = stamp;
       uint32_t rows = abs(row + down[d] - goal_row), cols = abs(col + across[d] - goal_col);
-      uint32_t left = (rows + cols) * straight - (ways == 8 ? (2 * STRAIGHT - DIAGONAL) * (rows < cols ? rows : cols) : 0);
+      uint32_t left = (rows + cols) * straight -
+                      (ways == 8 ? (2 * STRAIGHT - DIAGONAL) * (rows < cols ? rows : cols) : 0);
       // Of equal estimates, the entry that has come further goes first.
-      heap_push(searcher->heap, &count, (Entry){(uint64_t)(cost + (has_goal ? left : 0)) << 32 | ~cost, next});
+      heap_push(searcher->heap, &count,
+                (Entry){(uint64_t)(cost + (has_goal ? left : 0)) << 32 | ~cost, next});
     }
   }
   return -1;
 }
 
 double baseline_search(Searcher *searcher, int from, int to, bool diagonal) {
-  if (to < 0) return diagonal ? search_with(searcher, from, to, 8, false) : search_with(searcher, from, to, 4, false);
-  return diagonal ? search_with(searcher, from, to, 8, true) : search_with(searcher, from, to, 4, true);
+  if (to < 0)
+    return diagonal ? search_with(searcher, from, to, 8, false)
+                    : search_with(searcher, from, to, 4, false);
+  return diagonal ? search_with(searcher, from, to, 8, true)
+                  : search_with(searcher, from, to, 4, true);
 }

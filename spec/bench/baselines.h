@@ -35,7 +35,8 @@ typedef struct {
   Entry *heap;
 } Searcher;
 
-// The cost from one cell index to another, or -1. With `to` below 0, it reaches every cell that it can.
+// The cost from one cell index to another, or -1. With `to` below 0, it reaches every cell that it
+// can.
 double baseline_search(Searcher *searcher, int from, int to, bool diagonal);
 
 int64_t baseline_moocryption(const Grid *grid);

@@ -51,20 +51,30 @@ local function baseline_of(map, row, rows)
       ends[2 * i] = row.flow and -1 or math.floor((trip[3] - 1) * width + trip[4] - 1)
     end
   end
-  map[key] = map[key] or { measure.best(function()
-    return baselines.search(table.concat(rows), width, row.diagonal, ends)
-  end, 0) }
+  map[key] = map[key]
+    or {
+      measure.best(function()
+        return baselines.search(table.concat(rows), width, row.diagonal, ends)
+      end, 0),
+    }
   return map[key][1], map[key][2]
 end
 
 local function ratio_on(map, row)
   local rows = row.costs and maps.with_patches(map.rows) or map.rows
-  local field = farm.field(rows, { open = ".~", costs = row.costs and { ["~"] = 3 }, diagonal = row.diagonal and "no_corners" })
+  local field = farm.field(
+    rows,
+    { open = ".~", costs = row.costs and { ["~"] = 3 }, diagonal = row.diagonal and "no_corners" }
+  )
   local slow, expected = baseline_of(map, row, rows)
-  assert(row.flow or math.abs(distances(field, map.trips) - expected) < 1e-5 * expected, row[1] .. ": the answers differ")
-  return slow / measure.best(row.flow and flows(field, map.trips) or function()
-    return row[3](field, map.trips)
-  end)
+  assert(
+    row.flow or math.abs(distances(field, map.trips) - expected) < 1e-5 * expected,
+    row[1] .. ": the answers differ"
+  )
+  return slow
+    / measure.best(row.flow and flows(field, map.trips) or function()
+      return row[3](field, map.trips)
+    end)
 end
 
 return function(wanted)
@@ -78,8 +88,14 @@ return function(wanted)
         names[i + 3], cells[i], logs = map.name, ("%.1fx"):format(ratio), logs + math.log(ratio)
       end
       local mean = math.exp(logs / #all)
-      print_row = print_row or measure.table("farm.field against A* and Dijkstra's search", table.unpack(names))
-      print_row(row[1], ("%.1fx"):format(mean), (mean < row[2] and "MISSED " or "") .. row[2] .. "x", table.unpack(cells))
+      print_row = print_row
+        or measure.table("farm.field against A* and Dijkstra's search", table.unpack(names))
+      print_row(
+        row[1],
+        ("%.1fx"):format(mean),
+        (mean < row[2] and "MISSED " or "") .. row[2] .. "x",
+        table.unpack(cells)
+      )
     end
   end
 end

@@ -56,12 +56,14 @@ function maps.in_folder(folder)
   for _, name in ipairs(assert(require("farm.judge.disk").files_under(folder))) do
     local scenarios = name:find "%.map$" and io.open(folder .. "/" .. name .. ".scen")
     local trips, diagonal = {}, false
-    for x1, y1, x2, y2, length in (scenarios and scenarios:read "*a" or ""):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n" do
+    for x1, y1, x2, y2, length in
+      (scenarios and scenarios:read "*a" or ""):gmatch "(%d+)\t(%d+)\t(%d+)\t(%d+)\t([%d.]+)%s*\n"
+    do
       trips[#trips + 1], diagonal = { y1 + 1, x1 + 1, y2 + 1, x2 + 1 }, diagonal or tonumber(length) % 1 > 0
     end
     if diagonal then
       local rows = grids.rows(assert(io.open(folder .. "/" .. name)):read("*a"):match "\nmap%s+(.*)")
-      found[#found + 1] = { name = name:match "^[^._]*":sub(1, 11), rows = rows, trips = trips }
+      found[#found + 1] = { name = name:match("^[^._]*"):sub(1, 11), rows = rows, trips = trips }
     end
   end
   return found

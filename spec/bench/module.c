@@ -69,18 +69,25 @@ static int steps(lua_State *L) {
 // Room for a searcher on a map of this size, all walls.
 static Searcher new_searcher(lua_State *L, int rows, int cols) {
   size_t cells = (size_t)(rows + 2) * (cols + 2);
-  return (Searcher){scratch(L, cells), cols + 2, 0, scratch(L, cells * sizeof(int)), scratch(L, cells * sizeof(uint32_t)),
+  return (Searcher){scratch(L, cells),
+                    cols + 2,
+                    0,
+                    scratch(L, cells * sizeof(int)),
+                    scratch(L, cells * sizeof(uint32_t)),
                     scratch(L, 2 * cells * sizeof(Entry))};
 }
 
-// search(cells, columns, diagonal, { from, to, from, to, ... }) gives the total over all pairs. A cell is
+// search(cells, columns, diagonal, { from, to, from, to, ... }) gives the total over all pairs. A
+// cell is
 // '.', which costs 1, '~', which costs 3, or a wall.
 static int search(lua_State *L) {
   Grid grid = grid_of(L);
   Searcher searcher = new_searcher(L, grid.rows, grid.cols);
   for (int cell = 0; cell < grid.rows * grid.cols; cell++)
     searcher.costs[(cell / grid.cols + 1) * searcher.width + cell % grid.cols + 1] =
-        grid.cells[cell] == '.' ? 1 : grid.cells[cell] == '~' ? 3 : 0;
+        grid.cells[cell] == '.'   ? 1
+        : grid.cells[cell] == '~' ? 3
+                                  : 0;
   size_t count = (size_t)lua_rawlen(L, 4);
   int *ends = scratch(L, count * sizeof *ends);
   for (size_t i = 0; i < count; i++) {
@@ -88,7 +95,8 @@ static int search(lua_State *L) {
     ends[i] = cell < 0 ? -1 : (cell / grid.cols + 1) * searcher.width + cell % grid.cols + 1;
   }
   double total = 0, started = now();
-  for (size_t i = 0; i < count; i += 2) total += baseline_search(&searcher, ends[i], ends[i + 1], lua_toboolean(L, 3));
+  for (size_t i = 0; i < count; i += 2)
+    total += baseline_search(&searcher, ends[i], ends[i + 1], lua_toboolean(L, 3));
   double seconds = now() - started;
   lua_pushnumber(L, total);
   lua_pushnumber(L, seconds);
@@ -197,7 +205,7 @@ static int read_floor(lua_State *L) {
 
 int luaopen_baselines(lua_State *L) {
   static const luaL_Reg functions[] = {{"steps", steps},
-{"search", search},
+                                       {"search", search},
                                        {"haybales", haybales},
                                        {"multiples_of_7", multiples_of_7},
                                        {"scan_haybales", scan_haybales},

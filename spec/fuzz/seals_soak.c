@@ -83,11 +83,8 @@ static FarmRun new_run(void) {
 
 static void open_portfolio(Soak *soak, FarmRun *run, Portfolio *shared) {
   *run = new_run();
-  *shared = (Portfolio){.run = run,
-                        .upper = NO_ROUTE,
-                        .lower = 1,
-                        .shortest = true,
-                        .turn_ends = UINT64_MAX};
+  *shared = (Portfolio){
+      .run = run, .upper = NO_ROUTE, .lower = 1, .shortest = true, .turn_ends = UINT64_MAX};
   farm_board_init(&shared->board, &soak->iceberg, soak->tiles);
   require(soak, farm_bound_init(run, &shared->bound, &shared->board), "memory");
 }

@@ -9,7 +9,9 @@ end
 -- What one step costs, or nil if it is not allowed.
 function costs.step(map, row, col, to_row, to_col)
   local down, across = math.abs(to_row - row), math.abs(to_col - col)
-  if math.max(down, across) ~= 1 or not is_open(map, row, col) or not is_open(map, to_row, to_col) then return nil end
+  if math.max(down, across) ~= 1 or not is_open(map, row, col) or not is_open(map, to_row, to_col) then
+    return nil
+  end
   if down + across == 1 then return map.cost[to_row][to_col] end
   local beside = (is_open(map, row, to_col) and 1 or 0) + (is_open(map, to_row, col) and 1 or 0)
   local needed = ({ no_corners = 2, one_corner = 1, always = 0 })[map.diagonal] or 3
@@ -29,7 +31,8 @@ function costs.spread(map, cells, inward)
     local row, col = entry[1], entry[2]
     for i = 0, entry[3] == best[row][col] and 8 or -1 do
       local r, c = row - 1 + math.floor(i / 3), col - 1 + i % 3
-      local step = inward and costs.step(map, r, c, row, col) or not inward and costs.step(map, row, col, r, c)
+      local step = inward and costs.step(map, r, c, row, col)
+        or not inward and costs.step(map, row, col, r, c)
       if step and entry[3] + step < (best[r][c] or math.huge) - 1e-9 then
         best[r][c] = entry[3] + step
         queue[#queue + 1] = { r, c, best[r][c] }

@@ -1,5 +1,5 @@
-// farm.field in Lua. The map lies in one userdata, and each further part in another that it keeps, so
-// the collector sees their true size and they need no finalizer.
+// farm.field in Lua. The map lies in one userdata, and each further part in another that it keeps,
+// so the collector sees their true size and they need no finalizer.
 #ifndef FARM_BINDING_FIELD_H
 #define FARM_BINDING_FIELD_H
 
@@ -23,9 +23,10 @@ FARM_API int farm_make_field(FarmCall *call);
 // Adds a part, unless it is there, to the field at a positive index.
 FARM_API void farm_need_part(FarmCall *call, Field *self, int index, FarmFieldPart part);
 
-// methods.c: the cell that starts at argument *index, as a table or as two numbers, inside a grid of the
-// given size. *index moves past it.
-FARM_API FarmCell farm_read_cell_arguments(FarmCall *call, int *index, const char *what, FarmCell size);
+// methods.c: the cell that starts at argument *index, as a table or as two numbers, inside a grid
+// of the given size. *index moves past it.
+FARM_API FarmCell farm_read_cell_arguments(FarmCall *call, int *index, const char *what,
+                                           FarmCell size);
 
 // The same, quickly, for a plain function.
 static inline FarmCell farm_cell_argument(lua_State *L, const char *function, int *index,

@@ -9,7 +9,16 @@ enum { MOST_LISTED_CELLS = 1 << 20 };
 
 #define SQUARE_ROOT_OF_2 1.4142135623730950488
 
-enum { MAKE_BLOCKED, MAKE_OPEN, MAKE_COSTS, MAKE_ROWS, MAKE_COLS, MAKE_DIAGONAL, MAKE_DIAGONAL_COST, MAKE_OPTIONS };
+enum {
+  MAKE_BLOCKED,
+  MAKE_OPEN,
+  MAKE_COSTS,
+  MAKE_ROWS,
+  MAKE_COLS,
+  MAKE_DIAGONAL,
+  MAKE_DIAGONAL_COST,
+  MAKE_OPTIONS
+};
 
 static const FarmOption make_options[MAKE_OPTIONS + 1] = {
     [MAKE_BLOCKED] = {.name = "blocked", .type = FARM_ANY},
@@ -128,10 +137,13 @@ static void read_meanings(Meanings *meanings, const FarmValue *options, bool has
   int blocked = options[MAKE_BLOCKED].slot, open = options[MAKE_OPEN].slot;
   start_legend(&meanings->open, true);
   if (blocked && open) farm_raise(call, "give blocked or open, not both");
-  if (blocked || open) read_named_cells(meanings, open ? open : blocked, open ? "open" : "blocked", open);
+  if (blocked || open)
+    read_named_cells(meanings, open ? open : blocked, open ? "open" : "blocked", open);
   if (options[MAKE_COSTS].slot) read_costs(meanings, options[MAKE_COSTS].slot);
   if (!meanings->has_kind && has_grid)
-    farm_raise(call, "blocked must be a string of characters or a list of integers, or true; or give open");
+    farm_raise(
+        call,
+        "blocked must be a string of characters or a list of integers, or true; or give open");
   if (meanings->names_bytes && meanings->names_characters)
     farm_raise(call, "the options name both UTF-8 characters and bytes that are not UTF-8");
   if (meanings->names_bytes) meanings->kind = FARM_BYTES;
@@ -155,7 +167,8 @@ static double read_diagonal_cost(FarmCall *call, int slot) {
   return cost;
 }
 
-static size_t store_open(FarmCall *call, void *field, FarmCell at, const uint8_t *open, size_t count) {
+static size_t store_open(FarmCall *call, void *field, FarmCell at, const uint8_t *open,
+                         size_t count) {
   (void)call;
   uint64_t words[FARM_SLICE / 64];
   for (size_t done = 0; done < count; done += 64) {
@@ -169,7 +182,8 @@ static size_t store_open(FarmCall *call, void *field, FarmCell at, const uint8_t
   return count;
 }
 
-static size_t store_costs(FarmCall *call, void *field, FarmCell at, const uint8_t *costs, size_t count) {
+static size_t store_costs(FarmCall *call, void *field, FarmCell at, const uint8_t *costs,
+                          size_t count) {
   (void)call;
   farm_field_store_costs(field, at, costs, count);
   return count;
@@ -220,7 +234,8 @@ static void measure_field(FarmGrid *grid, const FarmValue *options, const Meanin
   FarmCall *call = meanings->call;
   grid->rows = (size_t)options[MAKE_ROWS].integer, grid->cols = (size_t)options[MAKE_COLS].integer;
   if (has_grid) {
-    if (grid->rows) farm_raise(call, "rows is only for a map with no grid: farm.field { rows = 2, cols = 3 }");
+    if (grid->rows)
+      farm_raise(call, "rows is only for a map with no grid: farm.field { rows = 2, cols = 3 }");
     grid->flat = grid->cols > 0;
     farm_grid_measure(grid);
     // Read as bytes, a character of several would block the wrong cells in silence.
@@ -228,7 +243,8 @@ static void measure_field(FarmGrid *grid, const FarmValue *options, const Meanin
       farm_raise(call, "the options name UTF-8 characters, but the grid is not UTF-8");
     return;
   }
-  if (grid->rows == 0 || grid->cols == 0) farm_raise(call, "a map with no grid needs both rows and cols");
+  if (grid->rows == 0 || grid->cols == 0)
+    farm_raise(call, "a map with no grid needs both rows and cols");
   FarmQuote limit = farm_grid_excess(grid, grid->rows, grid->cols);
   if (limit.text[0]) farm_raise(call, "the grid is too large: the limit is %s", limit.text);
 }
@@ -244,7 +260,8 @@ int farm_make_field(FarmCall *call) {
   FarmDiagonal diagonal = read_diagonal(call, options[MAKE_DIAGONAL].slot);
   double diagonal_cost = read_diagonal_cost(call, options[MAKE_DIAGONAL_COST].slot);
   FarmInput input = {.call = call, .slot = 1};
-  FarmGrid grid = {.input = &input, .shape = &shape, .kind = meanings.kind, .legend = &meanings.open};
+  FarmGrid grid = {
+      .input = &input, .shape = &shape, .kind = meanings.kind, .legend = &meanings.open};
   measure_field(&grid, options, &meanings, has_grid);
 
   size_t bytes = sizeof(Field) + farm_map_bytes(grid.rows, grid.cols);

@@ -1,17 +1,19 @@
-// The methods of fields and flows that do not search. A game calls them thousands of times a frame, so
-// they are plain C functions, with no run.
+// The methods of fields and flows that do not search. A game calls them thousands of times a frame,
+// so they are plain C functions, with no run.
 #include <math.h>
 
 #include "binding/field/field.h"
 
 FarmCell farm_read_cell_arguments(FarmCall *call, int *index, const char *what, FarmCell size) {
   lua_State *L = call->L;
-  if (lua_type(L, *index) != LUA_TNUMBER) return farm_read_cell(call, (*index)++, what, size.row, size.col);
+  if (lua_type(L, *index) != LUA_TNUMBER)
+    return farm_read_cell(call, (*index)++, what, size.row, size.col);
   int64_t values[2];
   for (int i = 0; i < 2; i++, ++*index) {
     int64_t most = i ? size.col : size.row;
     if (!compat_is_integer(L, *index, &values[i]) || values[i] < 1 || values[i] > most)
-      farm_expect_integer(call, *index, farm_words("%s: %s", what, i ? "col" : "row").text, 1, most);
+      farm_expect_integer(call, *index, farm_words("%s: %s", what, i ? "col" : "row").text, 1,
+                          most);
   }
   return (FarmCell){(uint32_t)values[0] - 1, (uint32_t)values[1] - 1};
 }
@@ -27,7 +29,8 @@ static inline FarmCell own_cell(lua_State *L, const char *function, const Field 
 
 static int field_get(lua_State *L) {
   const Field *self = plain_self(L, "field:get", FIELD_TYPE);
-  lua_pushboolean(L, !farm_map_is_open(&self->field.map, own_cell(L, "field:get", self, &(int){2})));
+  lua_pushboolean(L,
+                  !farm_map_is_open(&self->field.map, own_cell(L, "field:get", self, &(int){2})));
   return 1;
 }
 
@@ -54,8 +57,8 @@ static void end_search(void *self) {
   ((Field *)self)->searching = false;
 }
 
-// The first cost makes the field larger, so this one has a run. It has no way to give a failure back, so
-// it takes what it needs whatever the usual limits.
+// The first cost makes the field larger, so this one has a run. It has no way to give a failure
+// back, so it takes what it needs whatever the usual limits.
 static int field_set_cost(FarmCall *call) {
   Field *self = farm_read_self(call, FIELD_TYPE);
   int index = 2;
@@ -84,7 +87,8 @@ static inline FarmCell flow_turn(const Flow *flow, FarmCell cell) {
   return flow->turned ? (FarmCell){cell.col, cell.row} : cell;
 }
 
-static inline uint64_t flow_label(lua_State *L, const char *function, const Flow *flow, FarmCell *cell) {
+static inline uint64_t flow_label(lua_State *L, const char *function, const Flow *flow,
+                                  FarmCell *cell) {
   *cell = flow_turn(flow, farm_cell_argument(L, function, &(int){2}, flow->size));
   return flow->complete ? flow->labels[field_index(flow->width, *cell)] : UNREACHED;
 }
@@ -118,14 +122,21 @@ static int flow_next(lua_State *L) {
 void farm_open_field(lua_State *L) {
   static const FarmFunction constructor = {"field", farm_make_field};
   static const FarmFunction searches[] = {
-      {"field:distance", farm_field_distance},   {"field:path", farm_field_path},
-      {"field:connected", farm_field_connected}, {"field:reachable", farm_field_reachable},
-      {"field:flow", farm_field_flow},           {"field:set_cost", field_set_cost},
+      {"field:distance", farm_field_distance},
+      {"field:path", farm_field_path},
+      {"field:connected", farm_field_connected},
+      {"field:reachable", farm_field_reachable},
+      {"field:flow", farm_field_flow},
+      {"field:set_cost", field_set_cost},
       {NULL, NULL},
   };
-  static const luaL_Reg field_methods[] = {
-      {"get", field_get}, {"set", field_set}, {"cost", field_cost}, {"size", field_size_of}, {NULL, NULL}};
-  static const luaL_Reg flow_methods[] = {{"distance", flow_distance}, {"next", flow_next}, {NULL, NULL}};
+  static const luaL_Reg field_methods[] = {{"get", field_get},
+                                           {"set", field_set},
+                                           {"cost", field_cost},
+                                           {"size", field_size_of},
+                                           {NULL, NULL}};
+  static const luaL_Reg flow_methods[] = {
+      {"distance", flow_distance}, {"next", flow_next}, {NULL, NULL}};
   farm_new_type(L, FIELD_TYPE, field_methods, searches);
   farm_new_type(L, FLOW_TYPE, flow_methods, NULL);
   farm_push_function(L, &constructor);

@@ -46,7 +46,8 @@ static void finish_asking(void *subject) {
 static uint64_t read_most(FarmCall *call, const FarmScale *scale, FarmValue given) {
   if (!given.slot) return FARM_ANY_LENGTH;
   double units = given.amount * (double)scale->step[0];
-  if (scale->bits) units += given.amount + 0x1p-50 * units; // a diagonal step is off by up to one unit
+  if (scale->bits)
+    units += given.amount + 0x1p-50 * units; // a diagonal step is off by up to one unit
   if (units >= (double)FARM_ANY_LENGTH) return FARM_ANY_LENGTH;
   if (scale->bits == 0 && (double)(uint64_t)units != units)
     farm_expect(call, given.slot, "max_steps", "an integer");
@@ -60,11 +61,14 @@ static Asking *start_asking(FarmCall *call, size_t cells, size_t first_option) {
   Asking *asking = farm_take(call, 1, sizeof *asking);
   int index = cells ? 2 : 3;
   for (size_t i = 0; i < cells; i++)
-    asking->ends[i] = farm_map_turn(&self->field.map, farm_read_cell_arguments(call, &index, names[i], self->size));
-  farm_read_options(call, index, &(FarmOptions){query_options + first_option, asking->options + first_option}, 1);
+    asking->ends[i] = farm_map_turn(&self->field.map,
+                                    farm_read_cell_arguments(call, &index, names[i], self->size));
+  farm_read_options(
+      call, index, &(FarmOptions){query_options + first_option, asking->options + first_option}, 1);
   if (self->searching) farm_refuse_busy(call);
   asking->self = self, asking->opened = asking->opened_ends;
-  asking->query = (FarmQuery){.run = &call->run, .field = &self->field, .scale = farm_field_scale(&self->field)};
+  asking->query = (FarmQuery){
+      .run = &call->run, .field = &self->field, .scale = farm_field_scale(&self->field)};
   self->searching = true;
   call->clean_up = finish_asking, call->subject = asking;
   asking->most = read_most(call, &asking->query.scale, asking->options[MAX_STEPS]);
@@ -87,15 +91,16 @@ static bool was_found(FarmCall *call, Asking *asking, FarmOutcome outcome) {
   const FarmField *field = &asking->self->field;
   farm_must(call, outcome != FARM_STOPPED);
   size_t room = call->run.memory_limit - call->run.bytes;
-  if (asking->query.region && (field->sealed || farm_field_part_bytes(field, FIELD_SEALED) <= room / 2)) {
+  if (asking->query.region &&
+      (field->sealed || farm_field_part_bytes(field, FIELD_SEALED) <= room / 2)) {
     farm_need_part(call, asking->self, 1, FIELD_SEALED);
     farm_query_keep_region(&asking->query);
   }
   return outcome == FARM_FOUND;
 }
 
-// A plain field can do without tracks, so it takes them only if that is a brief pause, and far from the
-// call's limits.
+// A plain field can do without tracks, so it takes them only if that is a brief pause, and far from
+// the call's limits.
 static void take_tracks_if_cheap(FarmCall *call, Field *self) {
   const double longest_pause = 0.05, margin = 8;
   const FarmField *field = &self->field;
@@ -111,7 +116,8 @@ static bool find_path(FarmCall *call, Asking *asking, uint64_t *units, FarmCells
   take_tracks_if_cheap(call, asking->self);
   FarmCell from = asking->ends[0], to = asking->ends[1];
   return may_enter(asking, from) && may_enter(asking, to) &&
-         was_found(call, asking, farm_query_path(&asking->query, from, to, asking->most, units, path));
+         was_found(call, asking,
+                   farm_query_path(&asking->query, from, to, asking->most, units, path));
 }
 
 int farm_field_distance(FarmCall *call) {
@@ -175,7 +181,8 @@ int farm_field_path(FarmCall *call) {
   if (!reached) {
     if (!asking->options[NEAREST].flag || !farm_map_is_open(map, asking->ends[0]))
       return farm_push_unsolvable(call, no_path);
-    farm_must(call, farm_query_nearest(&asking->query, asking->ends[0], asking->ends[1], asking->most, &asking->ends[1]));
+    farm_must(call, farm_query_nearest(&asking->query, asking->ends[0], asking->ends[1],
+                                       asking->most, &asking->ends[1]));
     if (!find_path(call, asking, &units, &path)) return farm_push_unsolvable(call, no_path);
   }
   farm_map_turn_all(map, path);
@@ -196,10 +203,13 @@ int farm_field_reachable(FarmCall *call) {
   Asking *asking = start_asking(call, 1, INTO);
   const FarmMap *map = &asking->self->field.map;
   int into = list_to_fill(call, asking);
-  if (!may_enter(asking, asking->ends[0])) return farm_push_unsolvable(call, "the start is blocked");
+  if (!may_enter(asking, asking->ends[0]))
+    return farm_push_unsolvable(call, "the start is blocked");
   FarmReached *cells;
   size_t count;
-  was_found(call, asking, farm_query_range(&asking->query, asking->ends[0], asking->most, SIZE_MAX, &cells, &count));
+  was_found(
+      call, asking,
+      farm_query_range(&asking->query, asking->ends[0], asking->most, SIZE_MAX, &cells, &count));
   if (into)
     reserve_numbers(call, into, 3 * count);
   else // the list of cells counts toward each one's table
@@ -257,7 +267,8 @@ int farm_field_flow(FarmCall *call) {
   asking->opened = goals + listed;
   for (size_t i = 1; i <= listed; i++, lua_pop(L, 1), farm_spend(call, 100)) {
     compat_item(L, GOALS, i);
-    FarmCell goal = farm_read_cell(call, lua_gettop(L), farm_words("goal %zu", i).text, self->size.row, self->size.col);
+    FarmCell goal = farm_read_cell(call, lua_gettop(L), farm_words("goal %zu", i).text,
+                                   self->size.row, self->size.col);
     goals[count] = farm_map_turn(&self->field.map, goal);
     count += may_enter(asking, goals[count]);
   }

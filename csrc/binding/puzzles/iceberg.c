@@ -1,5 +1,5 @@
-// farm.iceberg: a Stranded Seals game in play. It lies in one userdata, which keeps a Lua list of the
-// moves made.
+// farm.iceberg: a Stranded Seals game in play. It lies in one userdata, which keeps a Lua list of
+// the moves made.
 #include <string.h>
 
 #include "binding/core.h"
@@ -20,10 +20,13 @@ static int make_iceberg(FarmCall *call) {
   const FarmSolver *solver = farm_stranded_seals_solver();
   SealsInput input = {0};
   FarmQuestion question = {.call = call, .solver = solver, .state = &input};
-  farm_read_options(call, 2, &(FarmOptions){solver->options + SEALS_DROWNING, question.options + SEALS_DROWNING}, 1);
+  farm_read_options(
+      call, 2, &(FarmOptions){solver->options + SEALS_DROWNING, question.options + SEALS_DROWNING},
+      1);
   solver->read(&question, &(FarmInput){.call = call, .slot = 1});
   solver->check_fit(&question);
-  size_t spots = input.iceberg.rows * input.iceberg.cols, bytes = sizeof(Game) + spots * (sizeof(Tile) + sizeof(bool));
+  size_t spots = input.iceberg.rows * input.iceberg.cols,
+         bytes = sizeof(Game) + spots * (sizeof(Tile) + sizeof(bool));
   farm_must(call, farm_reserve(&call->run, 1, bytes));
   Game *game = lua_newuserdata(L, bytes);
   input.iceberg.ice = memcpy(game->tiles + spots, input.iceberg.ice, spots * sizeof(bool));
@@ -78,7 +81,8 @@ static int iceberg_play(FarmCall *call) {
   slide.seal = (uint8_t)(known - game->input.names);
   const char *fault = try_slide(game, &slide);
   if (fault) farm_invalid(call, "%c,%s: %s", name, lua_tostring(L, first + 1), fault);
-  // Whatever can fail comes before the board changes. A move is kept as its seal, direction and start.
+  // Whatever can fail comes before the board changes. A move is kept as its seal, direction and
+  // start.
   farm_push_move(L, &game->input, slide);
   compat_push_keeper(L, 1);
   compat_push_integer(L, (int64_t)slide.from << 16 | slide.seal << 8 | slide.direction);
@@ -96,7 +100,8 @@ static int iceberg_undo(FarmCall *call) {
   lua_rawgeti(L, -1, game->played);
   if (game->played == 0) return 1;
   uint32_t kept = (uint32_t)(int64_t)lua_tonumber(L, -1);
-  FarmSlide slide = {.from = (FarmSpot)(kept >> 16), .seal = kept >> 8 & 0xFF, .direction = kept & 0xFF};
+  FarmSlide slide = {
+      .from = (FarmSpot)(kept >> 16), .seal = kept >> 8 & 0xFF, .direction = kept & 0xFF};
   int32_t now = game->position.at[slide.seal];
   slide.to = now == GONE ? slide.from : (FarmSpot)now;
   int played = game->played;
@@ -116,7 +121,8 @@ static int iceberg_grid(FarmCall *call) {
   const Game *game = farm_read_self(call, ICEBERG_TYPE);
   const FarmIceberg *iceberg = &game->board.iceberg;
   char *cells = farm_take(call, game->board.spots, 1);
-  for (size_t spot = 0; spot < game->board.spots; spot++) cells[spot] = iceberg->ice[spot] ? '#' : '.';
+  for (size_t spot = 0; spot < game->board.spots; spot++)
+    cells[spot] = iceberg->ice[spot] ? '#' : '.';
   cells[iceberg->target] = '*';
   for (size_t seal = 0; seal < iceberg->seals; seal++)
     if (game->position.at[seal] != GONE) cells[game->position.at[seal]] = game->input.names[seal];
@@ -136,14 +142,16 @@ static bool ask_from_here(FarmCall *call, FarmQuestion *question) {
   SealsInput *input = question->state;
   FarmIceberg *iceberg = &input->iceberg;
   *iceberg = game->board.iceberg;
-  if (question->options[SEALS_DROWNING].slot) iceberg->drowning = question->options[SEALS_DROWNING].flag;
+  if (question->options[SEALS_DROWNING].slot)
+    iceberg->drowning = question->options[SEALS_DROWNING].flag;
   iceberg->seals = 0;
   for (size_t seal = 0; seal < game->board.iceberg.seals; seal++) {
     int32_t spot = game->position.at[seal];
     if (spot == GONE) continue;
     size_t place = iceberg->seals++;
     for (; place > 1 && iceberg->start[place - 1] > spot; place--) // helpers go in reading order
-      iceberg->start[place] = iceberg->start[place - 1], input->names[place] = input->names[place - 1];
+      iceberg->start[place] = iceberg->start[place - 1],
+      input->names[place] = input->names[place - 1];
     iceberg->start[place] = (FarmSpot)spot, input->names[place] = game->input.names[seal];
   }
   return game->position.at[0] != GONE;
@@ -151,7 +159,8 @@ static bool ask_from_here(FarmCall *call, FarmQuestion *question) {
 
 static int iceberg_solve(FarmCall *call) {
   FarmQuestion question;
-  if (!ask_from_here(call, &question)) return farm_push_unsolvable(call, question.solver->unsolvable);
+  if (!ask_from_here(call, &question))
+    return farm_push_unsolvable(call, question.solver->unsolvable);
   return farm_answer_question(&question);
 }
 
@@ -162,9 +171,11 @@ static int iceberg_count(FarmCall *call) {
   bool proved, alive = ask_from_here(call, &question);
   const FarmIceberg *iceberg = &((const SealsInput *)question.state)->iceberg;
   question.solver->check_fit(&question);
-  FarmOutcome outcome = alive ? farm_stranded_seals(&call->run, iceberg, true, &route, &proved) : FARM_NONE;
+  FarmOutcome outcome =
+      alive ? farm_stranded_seals(&call->run, iceberg, true, &route, &proved) : FARM_NONE;
   if (outcome == FARM_NONE) return farm_push_unsolvable(call, question.solver->unsolvable);
-  farm_must(call, outcome == FARM_FOUND && farm_count_routes(&call->run, iceberg, route.count, &count));
+  farm_must(call,
+            outcome == FARM_FOUND && farm_count_routes(&call->run, iceberg, route.count, &count));
   farm_push_count(call, count.limbs, FARM_BIG_LIMBS, question.as_string);
   compat_push_integer(call->L, (int64_t)route.count);
   return 2;
@@ -173,8 +184,9 @@ static int iceberg_count(FarmCall *call) {
 void farm_open_iceberg(lua_State *L) {
   static const FarmFunction constructor = {"iceberg", make_iceberg};
   static const FarmFunction methods[] = {
-      {"iceberg:moves", iceberg_moves}, {"iceberg:play", iceberg_play},   {"iceberg:undo", iceberg_undo},
-      {"iceberg:won", iceberg_won},     {"iceberg:grid", iceberg_grid},   {"iceberg:solve", iceberg_solve},
+      {"iceberg:moves", iceberg_moves}, {"iceberg:play", iceberg_play},
+      {"iceberg:undo", iceberg_undo},   {"iceberg:won", iceberg_won},
+      {"iceberg:grid", iceberg_grid},   {"iceberg:solve", iceberg_solve},
       {"iceberg:count", iceberg_count}, {NULL, NULL},
   };
   farm_new_type(L, ICEBERG_TYPE, NULL, methods);

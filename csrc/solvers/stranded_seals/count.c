@@ -11,7 +11,8 @@
 static uint64_t ways_to_make(const Board *board, const Herd *herd, Move move) {
   if (move.slide.from != move.slide.to) return 1;
   Position position;
-  for (size_t seal = 0; seal < FARM_MAX_SEALS; seal++) position.at[seal] = seal < herd->count ? herd->at[seal] : GONE;
+  for (size_t seal = 0; seal < FARM_MAX_SEALS; seal++)
+    position.at[seal] = seal < herd->count ? herd->at[seal] : GONE;
   uint64_t ways = 0;
   for (size_t direction = 0; direction < DIRECTIONS; direction++)
     ways += farm_seal_ahead(board, &position, move.slide.from, direction) == NO_SEAL;
@@ -31,7 +32,8 @@ bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length, 
   Herd herd = farm_herd_start(&board), after;
   uint64_t key[MOST_KEY_WORDS];
   herd_pack(&herd, key, words);
-  if (!farm_bound_init(run, &bound, &board) || farm_table_put(run, &herds, key, words) == FARM_TABLE_NONE)
+  if (!farm_bound_init(run, &bound, &board) ||
+      farm_table_put(run, &herds, key, words) == FARM_TABLE_NONE)
     return false;
   herds.records[words] = 1;
   *count = (FarmBig){{0}};
@@ -39,7 +41,8 @@ bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length, 
     if (index == layer_end) depth++, layer_end = herds.count;
     herd_unpack(&herd, farm_table_record(&herds, index), words);
     if (herd.at[0] == iceberg->target)
-      farm_big_add_multiple(count->limbs, width, farm_table_record(&herds, index) + words, width, 1);
+      farm_big_add_multiple(count->limbs, width, farm_table_record(&herds, index) + words, width,
+                            1);
     Move moves[MOST_MOVES];
     bool in_reach = depth < length && depth + farm_bound(run, &bound, &herd) <= length;
     size_t move_count = in_reach ? farm_herd_moves(&board, &herd, false, moves) : 0;
@@ -50,8 +53,9 @@ bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length, 
       size_t next = farm_table_put(run, &herds, key, words);
       if (next == FARM_TABLE_NONE) return false;
       if (next >= layer_end)
-        farm_big_add_multiple(farm_table_record(&herds, next) + words, width, farm_table_record(&herds, index) + words,
-                              width, ways_to_make(&board, &herd, moves[i]));
+        farm_big_add_multiple(farm_table_record(&herds, next) + words, width,
+                              farm_table_record(&herds, index) + words, width,
+                              ways_to_make(&board, &herd, moves[i]));
     }
     run->states++;
     if (!farm_tick(run, 64 + 64 * move_count)) return false;

@@ -119,8 +119,8 @@ static size_t rare_node(Novelty *search) {
   return rarest;
 }
 
-// Of a few rare nodes, the one that seems nearest the goal and has lost fewest helpers. The bound can
-// mislead, so one pass in three goes without it.
+// Of a few rare nodes, the one that seems nearest the goal and has lost fewest helpers. The bound
+// can mislead, so one pass in three goes without it.
 static size_t promising_node(Portfolio *shared, Novelty *search) {
   enum { CANDIDATES = 8 };
   size_t best = 0, least = SIZE_MAX;

@@ -17,12 +17,12 @@ typedef struct {
   FarmRoute plan, trial; // scratch for route.c
   // All in the run's ticks.
   uint64_t turn_ends;
-  uint64_t found_at;   // when the first route was
-  uint64_t improving;  // the work that any route is given after that
+  uint64_t found_at;  // when the first route was
+  uint64_t improving; // the work that any route is given after that
 } Portfolio;
 
-// Unless a shortest route is wanted, one is improved for a while: the longer, the further it is from the
-// lower bound.
+// Unless a shortest route is wanted, one is improved for a while: the longer, the further it is
+// from the lower bound.
 static inline bool is_good_enough(const Portfolio *shared) {
   enum { TICKS_A_SQUARED_GAP = 1 << 18, WIDEST_GAP = 24 };
   uint64_t gap = farm_min(shared->upper - shared->lower, WIDEST_GAP);

@@ -146,7 +146,8 @@ static FarmOutcome proof_turn(Portfolio *shared, void *state) {
   Need goal = need_goal(&shared->board);
   size_t goal_fact = fact_on(goal.herd.at[0], 0);
   while (shared->lower <= LONGEST) {
-    // With no route in sight and none to prove shortest, only the finished table can settle anything.
+    // With no route in sight and none to prove shortest, only the finished table can settle
+    // anything.
     bool table_only = is_long_shot(shared) && !shared->shortest;
     proof->limit = shared->lower;
     if (!farm_pairs_extend(shared, &proof->pairs, table_only ? PAIRS_UNKNOWN - 1 : proof->limit))

@@ -17,7 +17,7 @@ enum {
 
 typedef struct {
   Portfolio *shared;
-  const Search *search; // NULL once it has retired
+  const Search *search;            // NULL once it has retired
   unsigned share, long_shot_share; // of the work, usually and in a long shot
   void *state;
 } Member;
@@ -80,22 +80,24 @@ static void take_turns(Portfolio *shared) {
        turn += turn / 8) {
     for (size_t i = 0; i < MEMBERS; i++) {
       // The long shots' shares are in quarters.
-      uint64_t ticks = is_long_shot(shared) ? turn / 4 * members[i].long_shot_share : turn * members[i].share;
+      uint64_t ticks =
+          is_long_shot(shared) ? turn / 4 * members[i].long_shot_share : turn * members[i].share;
       give_turn(members, i, ticks);
     }
   }
   for (size_t i = 0; i < MEMBERS; i++) retire(&members[i]);
 }
 
-// No seal ever leaves the box round the seals' starting cells, except to drown: it stops only before
-// another. So the searches get just that box, and whatever lies round it costs them nothing.
+// No seal ever leaves the box round the seals' starting cells, except to drown: it stops only
+// before another. So the searches get just that box, and whatever lies round it costs them nothing.
 typedef struct {
   size_t top, left, cols; // of the box, and the whole iceberg's columns
   FarmIceberg iceberg;
 } Crop;
 
 static FarmSpot crop_spot(const Crop *crop, FarmSpot spot) {
-  return (FarmSpot)((spot / crop->cols - crop->top) * crop->iceberg.cols + spot % crop->cols - crop->left);
+  return (FarmSpot)((spot / crop->cols - crop->top) * crop->iceberg.cols + spot % crop->cols -
+                    crop->left);
 }
 
 static FarmSpot uncrop_spot(const Crop *crop, FarmSpot spot) {
@@ -122,7 +124,8 @@ static FarmOutcome crop_iceberg(FarmRun *run, const FarmIceberg *whole, Crop *cr
     memcpy(ice + row * box->cols, whole->ice + (top + row) * cols + left, box->cols * sizeof *ice);
   box->ice = ice;
   box->target = crop_spot(crop, whole->target);
-  for (size_t seal = 0; seal < whole->seals; seal++) box->start[seal] = crop_spot(crop, whole->start[seal]);
+  for (size_t seal = 0; seal < whole->seals; seal++)
+    box->start[seal] = crop_spot(crop, whole->start[seal]);
   return FARM_FOUND;
 }
 
@@ -131,7 +134,8 @@ static FarmOutcome settle(Portfolio *shared, const FarmIceberg *iceberg) {
   Tile *tiles = farm_alloc(run, iceberg->rows * iceberg->cols, sizeof *tiles);
   if (!tiles) return FARM_STOPPED;
   farm_board_init(&shared->board, iceberg, tiles);
-  if (!farm_tick(run, 8 * shared->board.spots) || !farm_bound_init(run, &shared->bound, &shared->board))
+  if (!farm_tick(run, 8 * shared->board.spots) ||
+      !farm_bound_init(run, &shared->bound, &shared->board))
     return FARM_STOPPED;
   Herd herd = farm_herd_start(&shared->board);
   size_t bound = farm_bound(run, &shared->bound, &herd);

@@ -38,6 +38,7 @@ FARM_API FarmOutcome farm_stranded_seals(FarmRun *run, const FarmIceberg *iceber
                                          FarmRoute *route, bool *proved);
 
 // count.c: the number of different routes of exactly `length` moves, where none is shorter.
-FARM_API bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length, FarmBig *count);
+FARM_API bool farm_count_routes(FarmRun *run, const FarmIceberg *iceberg, size_t length,
+                                FarmBig *count);
 
 #endif

@@ -30,18 +30,15 @@ Picture.__index = Picture
 ---@param failure? string why there is no answer
 ---@return farm.Picture
 function Picture.new(asked, has_arrows, failure)
-  return setmetatable(
-    {
-      asked = asked,
-      has_arrows = has_arrows,
-      failure = failure,
-      title = "",
-      panels = {},
-      notes = {},
-      keys = {},
-    },
-    Picture
-  )
+  return setmetatable({
+    asked = asked,
+    has_arrows = has_arrows,
+    failure = failure,
+    title = "",
+    panels = {},
+    notes = {},
+    keys = {},
+  }, Picture)
 end
 
 --- Counts work, in about nanoseconds. Every loop whose length follows the input's must, to keep to the limits.

@@ -86,7 +86,9 @@ local function size_of(order)
   if not values.size then
     local for_moves = values.moves and (values.moves > 12 and 10 or 7) or 0
     size = math.max(size, for_moves, math.ceil(math.sqrt(3 * (values.helpers or 0))) + 2)
-    size = target and math.max(size, math.min(math.max(target.row, target.col) + 2, core.stranded_seals.largest)) or size
+    size = target
+        and math.max(size, math.min(math.max(target.row, target.col) + 2, core.stranded_seals.largest))
+      or size
   end
   if target and (math.min(target.row, target.col) < 2 or math.max(target.row, target.col) >= size) then
     error(("generate: stranded_seals: target must be on the ice, from 2 to %d each way"):format(size - 1), 0)
@@ -105,7 +107,10 @@ local function generate(order)
   local scattered = math.max(size[1], size[2]) > LARGE_SIZE and not (values.moves or values.unique or target)
   local side = scattered and HERD_SIDE or LEVEL_SIDE
   local height, width = math.min(size[1] - 2, side), math.min(size[2] - 2, side)
-  local offset = { place(random, size[1], height, target and target.row), place(random, size[2], width, target and target.col) }
+  local offset = {
+    place(random, size[1], height, target and target.row),
+    place(random, size[2], width, target and target.col),
+  }
   local rows = scattered and planted(order, height, width)
     or levels.find {
       height = height,
@@ -122,10 +127,17 @@ local function generate(order)
       budget = order.budget,
     }
   if rows then return afloat(rows, size, offset) end
-  local wanted = ("board of size %d%s"):format(size[1], values.moves and " with a shortest route of " .. values.moves .. " moves" or "")
-  if not order.budget.code then return nil, ("generate: no %s suits these options"):format(wanted), "unsolvable" end
+  local wanted = ("board of size %d%s"):format(
+    size[1],
+    values.moves and " with a shortest route of " .. values.moves .. " moves" or ""
+  )
+  if not order.budget.code then
+    return nil, ("generate: no %s suits these options"):format(wanted), "unsolvable"
+  end
   local endings = { cancelled = "before on_progress cancelled", memory_limit = "within the memory limit" }
-  return nil, ("generate: found no %s %s"):format(wanted, endings[order.budget.code] or "within the time limit"), order.budget.code
+  return nil,
+    ("generate: found no %s %s"):format(wanted, endings[order.budget.code] or "within the time limit"),
+    order.budget.code
 end
 
 ---@param rows string[]
@@ -136,7 +148,8 @@ local function simpler(rows)
     candidates[#candidates + 1] = grids.replace(rows, name, "#")
   end
   -- Let a seal make one of the moves beforehand, and a helper go.
-  local board = core.iceberg(rows, { drowning = false, target = grids.find(rows, "*") or grids.find(rows, "D") })
+  local board =
+    core.iceberg(rows, { drowning = false, target = grids.find(rows, "*") or grids.find(rows, "D") })
   for _, move in ipairs(board:moves()) do
     local moved = grids.put(grids.rows(rows), move.from.row, move.from.col, "#")
     grids.put(moved, move.to.row, move.to.col, move.seal)
@@ -163,7 +176,9 @@ return {
   },
   generate = generate,
   ladder = function(height, options)
-    return { moves = not (options.size or options.moves or options.helpers) and math.floor(1.5 + 11 * height) or nil }
+    return {
+      moves = not (options.size or options.moves or options.helpers) and math.floor(1.5 + 11 * height) or nil,
+    }
   end,
   shrink = simpler,
 }

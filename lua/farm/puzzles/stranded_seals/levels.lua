@@ -170,7 +170,9 @@ function levels.find(level)
   if boards == 0 then return nil end
   if level.enough then return climb(level, level.enough) end
   local few = level.whole and boards <= MOST_BOARDS
-  return climb(level, few and math.min(boards, TRIES_BEFORE_ALL) or math.huge) or few and try_all(level) or nil
+  return climb(level, few and math.min(boards, TRIES_BEFORE_ALL) or math.huge)
+    or few and try_all(level)
+    or nil
 end
 
 return levels
