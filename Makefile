@@ -105,7 +105,7 @@ specs: spec-tools
 bench:
 	@sh tools/need run $(LUA_VERSION)
 	@$(AGAIN) -s -j4 all $(BUILD)/probe.so $(BUILD)/baselines.so
-	@$(AGAIN) -s -j4 all BUILD=$(BUILD)-portable CPPFLAGS=-DFARM_NO_VECTORS
+	@$(AGAIN) -s -j4 all BUILD=$(BUILD)-narrow CPPFLAGS=-DFARM_NO_AVX2
 	@$(AGAIN) -s lua ARGS='spec/bench/main.lua $(ROW)'
 
 bench-seals: $(MODULE) $(BUILD)/baselines.so

@@ -64,6 +64,68 @@ local function value_of(text, lists)
 end
 
 describe("gets_even", function()
+  it("agrees with its twin on products of sums that share their variables in proportion", function()
+    local random = helpers.random(18)
+    for _ = 1, 300 do
+      local lists, modulus, scales, sums, texts = {}, random:pick { 2, 4, 6, 7, 12, 19 }, {}, {}, {}
+      for v = 1, 5 do
+        lists["v" .. v], scales[v] = list(random, 3), random:int(0, 4)
+      end
+      for i = 1, 3 do
+        local times, words = random:int(1, 3), {}
+        sums[i] = {}
+        for v = 1, 5 do
+          sums[i][v] = random:chance(80) and times * scales[v] or random:int(0, 4)
+          words[v] = sums[i][v] .. "v" .. v
+        end
+        texts[i] = "(" .. table.concat(words, "+") .. ")"
+      end
+      local counts = oracle(lists, function(values)
+        local totals = { 0, 0, 0 }
+        for i = 1, 3 do
+          for v = 1, 5 do
+            totals[i] = totals[i] + sums[i][v] * values["v" .. v]
+          end
+        end
+        return totals[1] * totals[2] - totals[3] * totals[3]
+      end, modulus)
+      local options = { expression = texts[1] .. texts[2] .. "-" .. texts[3] .. "^2", modulus = modulus, explain = true }
+      assert.same(counts, select(2, farm.gets_even(lists, options)).counts, options.expression)
+    end
+  end)
+
+  it("agrees with its twin on chains and trees, whose parts it remembers", function()
+    local random = helpers.random(19)
+    for _ = 1, 30 do
+      local lists, links, terms, modulus = { v1 = { 1, 2 } }, {}, {}, random:pick { 3, 7, 20 }
+      for v = 2, 12 do
+        lists["v" .. v] = { random:int(0, 9), random:int(0, 9) }
+        links[v] = random:chance(85) and v - 1 or random:int(1, v - 1)
+        table.insert(terms, random:int(1, v - 1), ("v%d*v%d"):format(v, links[v]))
+      end
+      local counts = oracle(lists, function(values)
+        local total = 0
+        for v = 2, 12 do
+          total = total + values["v" .. v] * values["v" .. links[v]]
+        end
+        return total
+      end, modulus)
+      local options = { expression = table.concat(terms, "+"), modulus = modulus, explain = true }
+      assert.same(counts, select(2, farm.gets_even(lists, options)).counts)
+    end
+  end)
+
+  it("keeps counts exact when a shared sum has more than 2^64 assignments", function()
+    local lists, names = {}, {}
+    for v = 1, 41 do
+      names[v], lists["v" .. v] = "v" .. v, { 0, 1, 2, 3 }
+    end
+    local sum = table.concat(names, "+", 1, 40)
+    -- s(s + t) is odd for a quarter of the 4^41 assignments, which is 2^80.
+    local options = { expression = ("(%s)(%s+v41)"):format(sum, sum), remainder = 1 }
+    assert.equal("1208925819614629174706176", farm.gets_even(lists, options))
+  end)
+
   it("agrees with its twin on the contest's expression", function()
     local random = helpers.random(8)
     for _ = 1, 200 do

@@ -57,6 +57,23 @@ describe("moocryption", function()
     )
   end)
 
+  it("agrees with its twin on words with no repeated letter, however often their keys occur", function()
+    local random, letters = helpers.random(9), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    for _ = 1, 150 do
+      local word = random:pick { "AB", "COW", "FARM", "FARMS", "PYTHON", "COWHERDS", "BLACKSMITHY" }
+      local side = random:pick { 3, 9, 20, 45 }
+      local rows = helpers.grid(random, random:int(1, side), side, letters:sub(1, random:int(#word, 26)))
+      if random:chance(30) then rows = helpers.filled(side, 12, rows[1]:sub(1, random:int(2, 14))) end
+      compare(rows, word, random:pick { "derangement", "any" })
+    end
+    compare(helpers.grid(random, 100, 100, "ABCDEFGH"), "FARM", "derangement")
+    -- The most frequent key is not allowed, so the search must look again among the rarer ones.
+    local rows = helpers.filled(30, 10, "PYTHONP")
+    rows[31], rows[32] = ("ABCDEFF"):rep(10), ("ZZZZZZZ"):rep(10)
+    compare(rows, "PYTHON", "derangement")
+    compare(helpers.filled(30, 10, "ABCDDCBA"), "AXYD", "derangement")
+  end)
+
   it("knows that a cipher of 25 letters fixes the last", function()
     local word = "ABCDEFGHIJKLMNOPQRSTUVWXY"
     local turned = word:sub(2) .. "A"

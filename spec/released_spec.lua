@@ -75,7 +75,8 @@ describe("the released", function()
   it("make targets are there", function()
     local makefile = helpers.read "Makefile"
     for target in
-      words "all run test specs bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean"
+      words [[all run test specs bench bench-seals embed fuzz soak lint format pictures check-all install uninstall
+        dist clean check-platforms]]
     do
       helpers.contains(makefile, "\n" .. target .. ":")
     end

@@ -15,10 +15,13 @@
 
 // FARM_INLINE marks a hot function whose callers pass constants that should fold away.
 #ifdef __GNUC__
-#define FARM_INLINE static inline __attribute__((always_inline))
+#define FARM_FOLDED __attribute__((always_inline))
+#define FARM_PREFETCH(address) __builtin_prefetch(address)
 #else
-#define FARM_INLINE static inline
+#define FARM_FOLDED
+#define FARM_PREFETCH(address) ((void)(address))
 #endif
+#define FARM_INLINE static inline FARM_FOLDED
 
 // Invariants are checked only in builds that define FARM_CHECKED, as the tests' do.
 #ifdef FARM_CHECKED
@@ -37,8 +40,15 @@
 #define FARM_BUILTINS 1
 #endif
 
-// Defining FARM_NO_VECTORS leaves out just the vector kernels, as a build for Arm does.
-#if defined(FARM_BUILTINS) && defined(__x86_64__) && !defined(_WIN32) && !defined(FARM_NO_VECTORS)
+// Kernels (see kernels.h) use 128-bit vectors on x86-64 and Arm, and AVX2 where there is that.
+// Defining FARM_NO_AVX2 leaves out the latter.
+#if defined(FARM_BUILTINS) && (defined(__SSE2__) || defined(__AARCH64EL__))
+#define FARM_NARROW_LANES 16
+#else
+#define FARM_NARROW_LANES 1
+#endif
+
+#if defined(FARM_BUILTINS) && defined(__x86_64__) && !defined(_WIN32) && !defined(FARM_NO_AVX2)
 #define FARM_AVX2 __attribute__((target("avx2,bmi,popcnt")))
 
 static inline bool farm_has_avx2(void) {
@@ -46,10 +56,9 @@ static inline bool farm_has_avx2(void) {
          __builtin_cpu_supports("popcnt");
 }
 
-// Chooses between a kernel's twins, NAME_avx2 and NAME_portable, at run time.
-#define FARM_KERNEL(name) (farm_has_avx2() ? name##_avx2 : name##_portable)
+#define FARM_KERNEL(name) (farm_has_avx2() ? name##_avx2 : name##_narrow)
 #else
-#define FARM_KERNEL(name) name##_portable
+#define FARM_KERNEL(name) name##_narrow
 #endif
 
 static inline size_t farm_min(size_t a, size_t b) {

@@ -39,10 +39,13 @@ typedef struct {
 // can.
 double baseline_search(Searcher *searcher, int from, int to, bool diagonal);
 
+// For these three, each row ends with '@' or 0. The last is for any cipher, and 3 to 5 different letters.
 int64_t baseline_moocryption(const Grid *grid);
+int64_t baseline_moocryption_branchless(const Grid *grid);
+int64_t baseline_flat_tally(const Grid *grid, int length);
 
 // Sorts the bales. `is_free` is scratch space with an entry for each.
-int64_t baseline_haybales(Bale *bales, size_t count, char *is_free);
+int64_t baseline_haybales(Bale *bales, size_t count, char *is_free, bool with_qsort);
 
 // values[v * count + i] is value i of variable v, in the order BESIGOM.
 int64_t baseline_multiples_of_7(const int64_t *values, size_t count);

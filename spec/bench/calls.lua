@@ -15,7 +15,39 @@ local function sixty_four(operator)
   return farm.gets_even, lists, { expression = table.concat(names, operator), modulus = 1000 }
 end
 
+local function every_remainder(names, modulus)
+  local lists, values = {}, {}
+  for r = 1, modulus do
+    values[r] = r
+  end
+  for _, name in ipairs(names) do
+    lists[name] = values
+  end
+  return lists
+end
+
+local function contest(modulus)
+  return function()
+    return farm.gets_even, every_remainder({ "B", "E", "S", "I", "G", "O", "M" }, modulus), { modulus = modulus }
+  end
+end
+
+local function chain(shuffled)
+  return function()
+    local names, terms, random = { "x1" }, {}, require("farm.random").new(1)
+    for i = 2, 64 do
+      names[i] = "x" .. i
+      table.insert(terms, shuffled and random:int(1, i - 1) or i - 1, names[i - 1] .. "*" .. names[i])
+    end
+    return farm.gets_even, every_remainder(names, 7), { expression = table.concat(terms, "+"), modulus = 7 }
+  end
+end
+
 local LARGE = {
+  { "even-chain", chain(false) },
+  { "even-chain-shuffled", chain(true) },
+  { "even-61", contest(61) },
+  { "even-127", contest(127) },
   {
     "sum-of-64",
     function()

@@ -108,7 +108,7 @@ static int64_t seals(const Grid *grid) {
 }
 
 static int64_t (*const grid_solvers[])(const Grid *) = {
-    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals};
+    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals, baseline_moocryption_branchless};
 
 static int solve_grid(lua_State *L) {
   Grid grid = grid_of(L);
@@ -123,7 +123,14 @@ static int haybales(lua_State *L) {
   Bale *bales = scratch(L, count * (sizeof *bales + 1));
   for (size_t i = 0; i < count; i++) bales[i] = (Bale){item(L, 1, 2 * i), item(L, 1, 2 * i + 1)};
   double started = now();
-  return timed(L, started, baseline_haybales(bales, count, (char *)(bales + count)));
+  return timed(L, started, baseline_haybales(bales, count, (char *)(bales + count), false));
+}
+
+// flat_tally(cells, columns, letters)
+static int flat_tally(lua_State *L) {
+  Grid grid = grid_of(L);
+  double started = now();
+  return timed(L, started, baseline_flat_tally(&grid, (int)lua_tointeger(L, 3)));
 }
 
 // multiples_of_7(the seven lists, joined)
@@ -154,7 +161,7 @@ static int scan_haybales(lua_State *L) {
        ok > 0 && read < count && (ok = fscanf(file, "%lld %lld", &size, &position)) == 2;)
     bales[read++] = (Bale){size, position};
   fclose(file);
-  return timed(L, started, baseline_haybales(bales, read, (char *)(bales + count)));
+  return timed(L, started, baseline_haybales(bales, read, (char *)(bales + count), true));
 }
 
 // These take (text, side).
@@ -174,12 +181,13 @@ static int scan_farm(lua_State *L) {
 
 static int scan_letters(lua_State *L) {
   size_t side = (size_t)luaL_checkinteger(L, 2);
-  Grid grid = {0, 0, scratch(L, side * side + 1)};
+  Grid grid = {0, 0, scratch(L, side * (side + 1) + 1)};
   FILE *file = open_text(L);
   double started = now();
   if (fscanf(file, "%d %d", &grid.rows, &grid.cols) == 2)
-    for (int row = 0; row < grid.rows && fscanf(file, "%s", grid.cells + row * grid.cols) == 1;)
+    for (int row = 0; row < grid.rows && fscanf(file, "%s", grid.cells + row * (grid.cols + 1)) == 1;)
       row++;
+  grid.cols++; // with the 0 that ends each row
   fclose(file);
   return timed(L, started, baseline_moocryption(&grid));
 }
@@ -207,6 +215,7 @@ int luaopen_baselines(lua_State *L) {
   static const luaL_Reg functions[] = {{"steps", steps},
                                        {"search", search},
                                        {"haybales", haybales},
+{"flat_tally", flat_tally},
                                        {"multiples_of_7", multiples_of_7},
                                        {"scan_haybales", scan_haybales},
                                        {"scan_farm", scan_farm},
@@ -214,9 +223,9 @@ int luaopen_baselines(lua_State *L) {
                                        {"floor", read_floor},
                                        {NULL, NULL}};
   static const char *const grid_names[] = {"moocryption", "palindrome_strings", "palindrome_paths",
-                                           "seals"};
+                                           "seals", "moocryption_branchless"};
   luaL_newlib(L, functions);
-  for (int i = 0; i < 4; i++) {
+  for (int i = 0; i < 5; i++) {
     lua_pushinteger(L, i);
     lua_pushcclosure(L, solve_grid, 1);
     lua_setfield(L, -2, grid_names[i]);

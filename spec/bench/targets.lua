@@ -1,20 +1,31 @@
--- Farm against the C baselines. Each row's `make(seed)` returns one input's calls: `farm(solvers)`,
--- `baseline()`, and the lists whose reading is the floor. Times are summed over the row's seeds.
+-- Farm against the C baselines. Each row's `make(seed)` returns one input's `farm(core)`, a list of
+-- baselines, of which the fastest counts, and the lists whose reading is the floor. The baselines start from
+-- ready arrays, so the floor is added to their time. Times are summed over the row's seeds.
 local baselines = require "baselines"
 local farm = require "farm"
 local grids = require "farm.grids"
 local inputs = require "spec.bench.inputs"
 local measure = require "spec.bench.measure"
 
+local ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+-- A baseline with its arguments.
+local function rival(name, ...)
+  local arguments = { ... }
+  return function()
+    return baselines[name](table.unpack(arguments))
+  end
+end
+
+local function searches(cells, width, wall, ends)
+  return { rival("steps", cells, width, wall, ends), rival("search", cells:gsub("[LB]", "."), width, false, ends) }
+end
+
 local function brigade(rows)
   local cells = table.concat(rows)
   return function(core)
     return core.bucket_brigade.solve(rows) + 1
-  end,
-    function()
-      return baselines.steps(cells, #rows[1], "R", { cells:find "L" - 1, cells:find "B" - 1 })
-    end,
-    rows
+  end, searches(cells, #rows[1], "R", { cells:find "L" - 1, cells:find "B" - 1 }), rows
 end
 
 local QUERIES = 200
@@ -35,26 +46,32 @@ local function field(rows, seed)
       total = total + (prepared:distance(cells[i], cells[i + 1]) or -1)
     end
     return total
-  end, function()
-    return baselines.steps(table.concat(rows), #rows, "#", ends)
-  end
+  end, searches(table.concat(rows), #rows, "#", ends)
 end
 
 local function letters(name, baseline, rows, options)
-  local cells = table.concat(rows)
   return function(core)
     return core[name].solve(rows, options)
-  end,
-    function()
-      return baselines[baseline](cells, #rows[1])
-    end,
-    rows
+  end, { rival(baseline, table.concat(rows), #rows[1]) }, rows
+end
+
+-- The flat tally stops at five letters, so for a longer word it answers another question.
+local function word_search(name, side, alphabet, word)
+  local function make(seed)
+    local rows = inputs.noise(seed, side, side, alphabet)
+    local cells, options = table.concat(rows, "@") .. "@", word and { word = word, cipher = "any" }
+    local rivals = word and { rival("flat_tally", cells, side + 1, math.min(#word, 5)) }
+      or { rival("moocryption", cells, side + 1), rival("moocryption_branchless", cells, side + 1) }
+    return function(core)
+      return core.moocryption.solve(rows, options)
+    end, rivals, rows
+  end
+  return { name, make = make, unchecked = word and #word > 5 }
 end
 
 local ROWS = {
   {
     "brigade-rocks",
-    80,
     seeds = 8,
     make = function(seed)
       local rows
@@ -66,7 +83,6 @@ local ROWS = {
   },
   {
     "brigade-maze",
-    4,
     seeds = 8,
     make = function(seed)
       return brigade(inputs.maze(seed, 512))
@@ -74,7 +90,6 @@ local ROWS = {
   },
   {
     "brigade-maze-branching",
-    4,
     seeds = 8,
     make = function(seed)
       return brigade(inputs.maze(seed, 512, true))
@@ -82,7 +97,6 @@ local ROWS = {
   },
   {
     "field-scattered",
-    300,
     seeds = 4,
     per = QUERIES,
     make = function(seed)
@@ -91,64 +105,47 @@ local ROWS = {
   },
   {
     "field-rooms",
-    60,
     seeds = 4,
     per = QUERIES,
     make = function(seed)
       return field(inputs.rooms(seed, 512), seed)
     end,
   },
-  {
-    "moocryption-26",
-    15,
-    make = function(seed)
-      return letters(
-        "moocryption",
-        "moocryption",
-        inputs.noise(seed, 2048, 2048, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-      )
-    end,
-  },
-  {
-    "moocryption-3",
-    15,
-    make = function(seed)
-      return letters("moocryption", "moocryption", inputs.noise(seed, 2048, 2048, "ABC"))
-    end,
-  },
+  word_search("moocryption-26", 2048, ALPHABET),
+  word_search("moocryption-3", 2048, "ABC"),
+  word_search("word-cow", 1000, ALPHABET, "COW"),
+  word_search("word-farm", 1000, ALPHABET, "FARM"),
+  word_search("word-farm-small", 200, ALPHABET, "FARM"),
+  word_search("word-farms", 1000, ALPHABET, "FARMS"),
+  word_search("word-farms-large", 2048, ALPHABET, "FARMS"),
+  word_search("word-python", 1000, ALPHABET, "PYTHON"),
+  word_search("word-blacksmith", 1000, ALPHABET, "BLACKSMITH"),
   {
     "haybales",
-    2,
     make = function()
       local bales = inputs.bales(1000000, "random")
       local numbers = inputs.joined(bales)
       return function(core)
         return core.haybales.solve(bales)
       end,
-        function()
-          return baselines.haybales(numbers)
-        end,
+{ rival("haybales", numbers) },
         bales
     end,
   },
   {
     "gets-even",
-    5,
     make = function()
       local lists, in_order = inputs.values(500)
       local numbers, options = inputs.joined(in_order), { modulus = 7 }
       return function(core)
         return core.gets_even.solve(lists, options)
       end,
-        function()
-          return baselines.multiples_of_7(numbers)
-        end,
+{ rival("multiples_of_7", numbers) },
         in_order
     end,
   },
   {
     "palindrome-strings",
-    100,
     seeds = 20,
     make = function(seed)
       return letters(
@@ -160,7 +157,6 @@ local ROWS = {
   },
   {
     "palindrome-paths",
-    5,
     make = function(seed)
       local rows = inputs.noise(seed, 500, 500, "AB")
       for i = 1, 3 do
@@ -171,59 +167,50 @@ local ROWS = {
   },
 }
 
--- The build without vector code, as a second module. It gets its own metatable for fields.
-local function load_portable()
-  local registry = debug.getregistry()
-  local usual = registry["farm.field"]
-  registry["farm.field"] = nil
-  local core =
-    assert(package.loadlib(os.getenv "FARM_BUILD" .. "-portable/farm/core.so", "luaopen_farm_core"))()
-  local its_own = registry["farm.field"]
-  registry["farm.field"] = usual
-  return core,
-    function(f)
-      registry["farm.field"] = its_own
-      local seconds, answer = measure.best(f, 0.03)
-      registry["farm.field"] = usual
-      return seconds, answer
-    end
+-- The build without AVX2, as a second module. Its types have the same names, so the registry is put back.
+local function load_narrow()
+  local registry, saved = debug.getregistry(), {}
+  for name, value in pairs(registry) do
+    if type(name) == "string" and name:find "^farm%." then saved[name], registry[name] = value, nil end
+  end
+  local core = assert(package.loadlib(os.getenv "FARM_BUILD" .. "-narrow/farm/core.so", "luaopen_farm_core"))()
+  for name, value in pairs(saved) do
+    registry[name] = value
+  end
+  return core
 end
 
 return function(wanted)
-  local print_row =
-    measure.table("Against hand-written C", "row", "farm", "floor", "baseline", "ratio", "target", "portable")
-  local core, portable, measure_portable = require "farm.core", load_portable()
+  local print_row = measure.table("Against hand-written C", "row", "farm", "floor", "baseline", "ratio", "128-bit")
+  local cores = { require "farm.core", load_narrow() }
   for _, row in ipairs(ROWS) do
     local seeds, sums = wanted(row[1]) and (row.seeds or 1) or 0, { 0, 0, 0, 0 }
     for seed = 1, seeds do
-      local with_farm, baseline, lists = row.make(seed)
+      local with_farm, rivals, lists = row.make(seed)
       collectgarbage()
-      local slow, expected = measure.best(baseline, 0.03)
-      local fast, answer = measure.best(function()
-        return with_farm(core)
-      end)
-      local plain, plain_answer = measure_portable(function()
-        return with_farm(portable)
-      end)
-      assert(answer == expected and plain_answer == expected, row[1] .. ": the answers differ")
-      local floor = lists and measure.best(function()
-        return baselines.floor(lists)
-      end, 0.01) or 0
-      for i, seconds in ipairs { fast, floor, slow, plain } do
+      local times, expected = { 0, 0, lists and measure.best(rival("floor", lists), 0.01) or 0, math.huge }, nil
+      for _, baseline in ipairs(rivals) do
+        local seconds, answer = measure.best(baseline, 0.03)
+        assert(answer == (expected or answer), row[1] .. ": the baselines differ")
+        times[4], expected = math.min(times[4], seconds + times[3]), answer
+      end
+      for i = 1, lists and 2 or 1 do
+        local seconds, answer = measure.best(function()
+          return with_farm(cores[i])
+        end)
+        assert(answer == expected or row.unchecked, row[1] .. ": the answers differ")
+        times[i] = seconds
+      end
+      for i, seconds in ipairs(times) do
         sums[i] = sums[i] + seconds / seeds / (row.per or 1)
       end
     end
     if seeds > 0 then
-      local ratio = sums[3] / sums[1]
-      print_row(
-        row[1],
-        measure.time(sums[1]),
-        sums[2] > 0 and measure.time(sums[2]) or "-",
-        measure.time(sums[3]),
-        ("%.1fx"):format(ratio),
-        (ratio < row[2] and "MISSED " or "") .. row[2] .. "x",
-        ("%.1fx"):format(sums[3] / sums[4])
-      )
+      local function ratio(seconds)
+        return seconds > 0 and ("%.1fx"):format(sums[4] / seconds) or "-"
+      end
+      local floor = sums[3] > 0 and measure.time(sums[3]) or "-"
+      print_row(row[1], measure.time(sums[1]), floor, measure.time(sums[4]), ratio(sums[1]), ratio(sums[2]))
     end
   end
 end

@@ -39,7 +39,7 @@ local ROWS = {
 
 return function(wanted)
   local print_row =
-    measure.table("From text (the target is at most 2)", "row", "farm.solve", "scanf + C", "farm / C")
+    measure.table("From text", "row", "farm.solve", "scanf + C", "ratio")
   for _, row in ipairs(ROWS) do
     if wanted(row[1]) then
       local text = farm.format(row[2], row[3]())
@@ -51,7 +51,7 @@ return function(wanted)
         return row[4](text)
       end)
       assert(tonumber(output) == expected, row[1] .. ": the answers differ")
-      print_row(row[1], measure.time(ours), measure.time(theirs), ("%.2f"):format(ours / theirs))
+      print_row(row[1], measure.time(ours), measure.time(theirs), ("%.1fx"):format(theirs / ours))
     end
   end
 end

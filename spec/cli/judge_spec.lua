@@ -232,7 +232,8 @@ int main(void) { fputs("lost", fopen("mine", "w")); printf("%d", dive(100000) / 
     it("lets Java use its memory and its stack, and no more", function()
       local java = [[class M { static int dive(int n) { return n == 0 ? 0 : 1 + dive(n - 1); }
         public static void main(String[] a) { long[] all = new long[%d]; java.util.Arrays.fill(all, 4);
-        for (int i = 0; i < 2000; i++) all[1] += new byte[1000000].length; dive(200000); System.out.println(all[0]); } }]]
+        for (int i = 0; i < 2000; i++) all[1] += new byte[1000000].length;
+        dive(200000); System.out.println(all[0]); } }]]
       shell.put("m.java", java:format(20000000))
       assert.equal("AC 0", (verdicts "-t 20 -s m.java"))
       shell.put("m.java", java:format(40000000))

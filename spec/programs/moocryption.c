@@ -4,7 +4,7 @@ static char grid[50][601];
 static int rows, cols;
 
 static char at(int row, int col) {
-  if (mistake("rows-run-on") && row * cols + col >= 0 && row * cols + col < rows * cols)
+  if (mistake("rows-run-on") && cols > 0 && row * cols + col >= 0 && row * cols + col < rows * cols)
     return grid[(row * cols + col) / cols][(row * cols + col) % cols];
   if (mistake("negative-index-wraps")) row += row < 0 ? rows : 0, col += col < 0 ? cols : 0;
   if (mistake("first-column-is-outside") && col == 0) return 0;

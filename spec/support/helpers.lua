@@ -42,7 +42,6 @@ function helpers.write(path, text)
   file:close()
 end
 
-function helpers.example(puzzle, name, ending)
   -- A program that `make spec-tools` has built.
   function helpers.built(name)
     return require "spec.support.build" .. "/" .. name
@@ -69,6 +68,7 @@ function helpers.example(puzzle, name, ending)
     return traps
   end
 
+function helpers.example(puzzle, name, ending)
   return helpers.read(("examples/data/%s/%s.%s"):format(puzzle, name or "sample", ending or "in"))
 end
 

@@ -39,13 +39,26 @@ static FarmTerm *expect(Parser *parser, const char *what) {
   return NULL;
 }
 
-// `operands` may be a chain.
-static FarmTerm *make(Parser *parser, FarmTermKind kind, uint64_t value, FarmTerm *operands) {
+static FarmTerm *new_term(Parser *parser, FarmTermKind kind, uint64_t value) {
   FarmTerm *term = parser->spare++;
-  *term = (FarmTerm){.kind = kind, .value = value, .operands = operands};
+  *term = (FarmTerm){.kind = kind, .scale = 1 % parser->expression->modulus, .value = value};
   if (kind == TERM_VARIABLE) term->variables = bits_only((size_t)value);
-  for (; operands; operands = operands->next) term->variables |= operands->variables;
   return term;
+}
+
+// The sum or product of two terms; NULL if the second could not be parsed.
+static FarmTerm *join_terms(Parser *parser, FarmTermKind kind, FarmTerm *left, FarmTerm *right) {
+  if (!right) return NULL;
+  uint32_t modulus = parser->expression->modulus;
+  if (kind == TERM_PRODUCT && (left->kind == TERM_NUMBER || right->kind == TERM_NUMBER)) {
+    FarmTerm *number = left->kind == TERM_NUMBER ? left : right, *other = number == left ? right : left;
+    farm_term_scale(other, number->scale, modulus);
+    return other;
+  }
+  FarmTerm *parent = left->kind == kind ? left : new_term(parser, kind, 0);
+  if (parent != left) farm_term_join(parent, left, modulus);
+  farm_term_join(parent, right, modulus);
+  return parent;
 }
 
 size_t farm_expression_find(const FarmExpression *expression, FarmName name) {
@@ -68,7 +81,7 @@ static FarmTerm *parse_name(Parser *parser) {
   if (index == expression->name_count) expression->names[expression->name_count++] = name;
   parser->at += name.length;
   parser->after_name = true;
-  return make(parser, TERM_VARIABLE, index, NULL);
+  return new_term(parser, TERM_VARIABLE, index);
 }
 
 static FarmTerm *parse_sum(Parser *parser);
@@ -79,7 +92,9 @@ static FarmTerm *parse_atom(Parser *parser) {
     uint64_t remainder = 0;
     for (; farm_is_digit(*parser->at); parser->at++)
       remainder = (remainder * 10 + (uint64_t)(*parser->at - '0')) % parser->expression->modulus;
-    return make(parser, TERM_NUMBER, remainder, NULL);
+    FarmTerm *number = new_term(parser, TERM_NUMBER, 0);
+    number->scale = (uint32_t)remainder;
+    return number;
   }
   if (*parser->at == '(' && parser->depth == FARM_MAX_NESTING)
     return expect(parser, "brackets at most " FARM_DIGITS(FARM_MAX_NESTING) " deep");
@@ -100,32 +115,34 @@ static FarmTerm *parse_power(Parser *parser) {
     return expect(parser, "an exponent from 0 to 2^52");
   parser->at = (const char *)scanner.at;
   if (peek(parser) == '^') return expect(parser, "only one exponent, or brackets as in (a^2)^3");
-  return make(parser, TERM_POWER, (uint64_t)exponent, base);
+  FarmTerm *power = new_term(parser, TERM_POWER, (uint64_t)exponent);
+  power->operands = base, power->variables = base->variables;
+  return power;
 }
 
 static FarmTerm *parse_signed(Parser *parser) {
   bool negative = false;
   while (accept(parser, '-')) negative = !negative;
   FarmTerm *term = parse_power(parser);
-  return term && negative ? make(parser, TERM_NEGATION, 0, term) : term;
+  uint32_t modulus = parser->expression->modulus;
+  if (term && negative) farm_term_scale(term, modulus - 1, modulus);
+  return term;
 }
 
 static FarmTerm *parse_product(Parser *parser) {
-  FarmTerm *first = parse_signed(parser), *last = first;
-  while (last && (accept(parser, '*') || *parser->at == '(' ||
+  FarmTerm *term = parse_signed(parser);
+  while (term && (accept(parser, '*') || *parser->at == '(' ||
                   (farm_is_letter(*parser->at) && !parser->after_name)))
-    last = last->next = parse_signed(parser);
-  if (!last) return NULL;
-  return first->next ? make(parser, TERM_PRODUCT, 0, first) : first;
+    term = join_terms(parser, TERM_PRODUCT, term, parse_signed(parser));
+  return term;
 }
 
 // A minus sign is left for the next product, whose first factor it negates.
 static FarmTerm *parse_sum(Parser *parser) {
-  FarmTerm *first = parse_product(parser), *last = first;
-  while (last && (accept(parser, '+') || *parser->at == '-'))
-    last = last->next = parse_product(parser);
-  if (!last) return NULL;
-  return first->next ? make(parser, TERM_SUM, 0, first) : first;
+  FarmTerm *term = parse_product(parser);
+  while (term && (accept(parser, '+') || *parser->at == '-'))
+    term = join_terms(parser, TERM_SUM, term, parse_product(parser));
+  return term;
 }
 
 bool farm_expression_parse(FarmRun *run, FarmExpression *expression, const char *text,
@@ -133,12 +150,12 @@ bool farm_expression_parse(FarmRun *run, FarmExpression *expression, const char 
   expression->modulus = modulus;
   expression->name_count = 0;
   expression->expected = NULL;
-  // Leaves, powers and negations each take a character, and chains are fewer than leaves.
+  // Leaves and powers each take a character, and sums and products are fewer than leaves.
   Parser parser = {run, expression, text, text, farm_alloc(run, 2 * length, sizeof(FarmTerm)),
                    0,   false};
   if (!parser.spare) return false;
   expression->root = parse_sum(&parser);
   if (expression->root && parser.at != text + length)
     expression->root = expect(&parser, "an operator or the end");
-  return expression->root != NULL;
+  return expression->root && farm_expression_fold(run, expression);
 }

@@ -9,21 +9,22 @@
 
 enum { FARM_MAX_EXPRESSION = 10000, FARM_MAX_MODULUS = 4096 };
 
-typedef enum {
-  TERM_NUMBER,
-  TERM_VARIABLE,
-  TERM_SUM,
-  TERM_PRODUCT,
-  TERM_NEGATION,
-  TERM_POWER
-} FarmTermKind;
+typedef enum { TERM_NUMBER, TERM_VARIABLE, TERM_SUM, TERM_PRODUCT, TERM_POWER } FarmTermKind;
 
+// The tree is in a normal form. No sum is an operand of a sum, nor a product or a number of a product,
+// and a sum has each variable at most once as an operand.
 typedef struct FarmTerm {
   FarmTermKind kind;
-  uint64_t value;     // a number's remainder, a variable's index or a power's exponent
+  uint32_t scale;     // the term is multiplied by this; a number is only this, and a sum's is 1
+  uint64_t value;     // a variable's index or a power's exponent
   uint64_t variables; // the set of those that occur in it
   struct FarmTerm *operands, *next;
 } FarmTerm;
+
+// `variable` occurs only as part of `into + scale * variable`, so the tree has `into` stand for that sum.
+typedef struct {
+  uint32_t variable, into, scale;
+} FarmFold;
 
 typedef struct {
   const char *text; // inside the expression's own
@@ -31,7 +32,9 @@ typedef struct {
 } FarmName;
 
 typedef struct {
-  const FarmTerm *root;
+  FarmTerm *root;
+  FarmFold folds[FARM_MAX_VARIABLES];
+  size_t fold_count;
   uint32_t modulus;
   FarmName names[FARM_MAX_VARIABLES];
   size_t name_count;
@@ -43,6 +46,13 @@ typedef struct {
 // False after a syntax error, or if the run has ended. `text` must end with a zero byte.
 FARM_API bool farm_expression_parse(FarmRun *run, FarmExpression *expression, const char *text,
                                     size_t length, uint32_t modulus);
+
+// normal.c: these keep the normal form. Joining adds an operand to a sum or a product.
+FARM_API void farm_term_scale(FarmTerm *term, uint32_t scale, uint32_t modulus);
+FARM_API void farm_term_join(FarmTerm *parent, FarmTerm *operand, uint32_t modulus);
+
+// Finds the expression's folds, and takes their variables out of its tree.
+FARM_API bool farm_expression_fold(FarmRun *run, FarmExpression *expression);
 
 // The name's index, or name_count if the expression has no such name.
 FARM_API size_t farm_expression_find(const FarmExpression *expression, FarmName name);

@@ -50,14 +50,6 @@ static inline uint8_t farm_diagonal_letter(const FarmDiagonals *grid, size_t dia
 FARM_API bool farm_palindrome_paths(FarmRun *run, const FarmDiagonals *grid, uint32_t modulus,
                                     FarmBig *count);
 
-// merge.c: out[j] = a[j] + a[j + 1] + b[j] + b[j + 1] modulo `modulus` where letters[j] == letter,
-// and otherwise 0. `out` may be `a`. Returns whether any is not 0.
-// It may go on for up to FARM_MERGE_SLACK entries past `count`.
-enum { FARM_MERGE_SLACK = 8 };
-FARM_API bool farm_palindrome_merge(uint32_t *out, const uint32_t *a, const uint32_t *b,
-                                    const uint8_t *letters, uint8_t letter, size_t count,
-                                    uint32_t modulus);
-
 // partners.c: which cells of the two walkers can still meet on a palindrome. A set of cells on a
 // diagonal is `words` words, with a bit for each row.
 typedef struct {

@@ -10,11 +10,16 @@
 #include "base/bits.h"
 #include "solvers/palindromic_paths/palindromes.h"
 
+#define FARM_KERNELS "solvers/palindromic_paths/merge_kernel.h"
+#include "base/kernels.h"
+
+enum { MERGE_SLACK = 8 };
+
 typedef struct {
   const FarmDiagonals *grid;
   uint32_t *ways; // a row of zeros lies before front row 0
   size_t stride;
-  uint8_t *back_letters;
+  uint32_t *back_letters;
   bool *alive; // for each row of `ways`: has it an entry that is not 0?
 } Table;
 
@@ -37,7 +42,7 @@ static bool take_step(FarmRun *run, Table *table, size_t step, uint32_t modulus)
     size_t first = farm_max(front, top), stop = farm_min(front + diagonal - step + 1, end);
     uint32_t *ways = ways_from(table, front) + first;
     table->alive[front + 1] =
-        farm_palindrome_merge(ways, ways, ways - table->stride, table->back_letters + first,
+        FARM_KERNEL(merge_ways)(ways, ways - table->stride, table->back_letters + first,
                               farm_diagonal_letter(grid, step, front), stop - first, modulus);
     run->states += stop - first;
     if (!farm_tick(run, 16 + stop - first)) return false;
@@ -85,9 +90,9 @@ bool farm_palindrome_paths(FarmRun *run, const FarmDiagonals *grid, uint32_t mod
   *count = (FarmBig){{0}};
   if (farm_diagonal_letter(grid, 0, 0) != farm_diagonal_letter(grid, grid->last, grid->rows - 1))
     return true;
-  Table table = {.grid = grid, .stride = grid->rows + FARM_MERGE_SLACK};
+  Table table = {.grid = grid, .stride = grid->rows + MERGE_SLACK};
   table.ways = farm_alloc(run, (grid->rows + 1) * table.stride, sizeof *table.ways);
-  table.back_letters = farm_alloc_zeroed(run, table.stride, 1);
+  table.back_letters = farm_alloc_zeroed(run, table.stride, sizeof *table.back_letters);
   table.alive = farm_alloc(run, grid->rows + 1, sizeof *table.alive);
   if (!table.ways || !table.back_letters || !table.alive) return false;
 

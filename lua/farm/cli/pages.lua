@@ -17,12 +17,14 @@ local PAGE = [[
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>%s</title>
 <style>
-body{font:16px/1.45 system-ui,sans-serif;color:#1f2933;background:#fff;margin:1.5rem auto;padding:0 1rem;max-width:84rem}
+body{font:16px/1.45 system-ui,sans-serif;color:#1f2933;background:#fff;
+margin:1.5rem auto;padding:0 1rem;max-width:84rem}
 h1{font-size:1.5rem}h2{font-size:1.15rem;margin:1.6rem 0 .5rem}h1,p,li,.words{overflow-wrap:anywhere}
 .scroll{overflow-x:auto}table{border-collapse:collapse}
 th,td{border:1px solid #cfd4da;padding:.15rem .4rem;text-align:left;vertical-align:top}
 .marks td,.marks thead th{font-size:.72rem;padding:.2rem .12rem;text-align:center;vertical-align:middle}
-.marks tbody th{position:sticky;left:0;background:#fff;min-width:6rem;max-width:14rem;overflow-wrap:anywhere;font-weight:500}
+.marks tbody th{position:sticky;left:0;background:#fff;min-width:6rem;max-width:14rem;
+overflow-wrap:anywhere;font-weight:500}
 .marks .score{font-size:1rem;padding:0 .4rem;white-space:nowrap}
 .AC{background:#e3f4e4}.failed{background:#fbd9d5;font-weight:700}.BAD{background:#fff1c2}
 pre{background:#f4f3ee;padding:.6rem;margin:0;white-space:pre-wrap;overflow-wrap:anywhere}

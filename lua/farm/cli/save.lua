@@ -49,9 +49,13 @@ end
 ---@param text string
 local function append(path, text)
   local descriptor = own_descriptor(uv.fs_stat(path))
-  if descriptor == 1 then return console.write(text) end
-  if descriptor == 2 then return must(path, io.stderr:write(text)) end
-  write_and_close(path, must(path, io.open(path, "ab")), text)
+  if descriptor == 1 then
+    console.write(text)
+  elseif descriptor == 2 then
+    must(path, io.stderr:write(text))
+  else
+    write_and_close(path, must(path, io.open(path, "ab")), text)
+  end
 end
 
 --- Where a path leads, even through a link to a file that is not there yet.

@@ -118,7 +118,7 @@ local function run(args)
   end
   if unsaved then error(unsaved, 0) end
   if stop then console.stop(stop.status, stop.message) end
-  return (best or program.fault) and console.WRONG_ANSWER or console.SUCCESS
+  return (best or program and program.fault) and console.WRONG_ANSWER or console.SUCCESS
 end
 
 local FLAGS = judging.FLAGS

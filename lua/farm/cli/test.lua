@@ -70,7 +70,7 @@ local function run(args)
   -- another has.
   local function record(index, result)
     results[index] = result
-    while results[printed + 1] and (not results[printed + 1].obstacle or program.started) do
+    while results[printed + 1] and (not results[printed + 1].obstacle or program and program.started) do
       printed = printed + 1
       judging.warn_of_dispute(list[printed])
       if args.json or results[printed].verdict ~= "CE" then

@@ -8,8 +8,9 @@ local TYPE_WORDS = { class = true, interface = true, enum = true, record = true 
 local function tokens_of(source)
   local tokens, at = {}, 1
   while true do
-    local first, last, token = source:find("(%S)", at)
+    local first, _, token = source:find("(%S)", at)
     if not first then return tokens end
+    local last
     local opening = source:match('^"""', first) or source:match("^/[/*]", first) or token:match "[\"']"
     if opening == "//" or opening == "/*" then
       last = select(2, source:find(opening == "//" and "[\r\n]" or "%*/", first + 2)) or #source

@@ -41,8 +41,8 @@ local MS_BETWEEN_TICKS = 100
 ---@class farm.Pool
 ---@field scratch string a folder that is removed at the end
 ---@field on_tick? fun() called about ten times a second while programs run
----@field private caught? integer
----@field private running table<userdata, true> the monitors' standard inputs
+---@field package caught? integer
+---@field private running table<{ close: function }, true> the monitors' standard inputs
 ---@field private working integer the tasks that have not ended
 ---@field private resting integer those that wait for another to run alone, or to do so themselves
 ---@field private wanting integer those that wait to run alone

@@ -8,6 +8,7 @@ local lazy = require "farm.lazy"
 ---@class farm.Test
 ---@field name string
 ---@field why? string
+---@field sample? boolean
 ---@field text? string
 ---@field path? string
 ---@field key_path? string its answer file
@@ -133,8 +134,8 @@ function tests.run(pool, round, done)
       case, bad = tests.open(round.tests[test], round.problem, round.options)
       -- A wrong count is what the program must then print. A wrong route is nothing that it could match.
       if case and case.dispute and not round.problem.puzzle.answers.read then
-        case, bad =
-          nil, { verdict = "BAD", reason = "the answer file is wrong: " .. case.dispute, code = "invalid" }
+        bad = { verdict = "BAD", reason = "the answer file is wrong: " .. case.dispute, code = "invalid" }
+        case = nil
       end
     end
     local result = bad or round.programs[program]:judge(pool, slot, case --[[@as farm.Case]])

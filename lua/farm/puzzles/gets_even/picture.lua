@@ -76,9 +76,10 @@ return function(picture, scene)
     picture:note(("Cropped: not all %d remainders are shown."):format(modulus))
   end
   if not count then
-    return picture:note(
+    picture:note(
       ("How many assignments give %s the remainder %d modulo %d?"):format(expression, chosen, modulus)
     )
+    return
   end
   local bars = {}
   for i, remainder in ipairs(some_remainders(modulus, chosen, MOST_BARS)) do

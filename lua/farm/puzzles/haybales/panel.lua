@@ -27,7 +27,7 @@ return function(picture, bales, stretches, cow)
   end)
   for _, bale in ipairs(sorted) do
     local width = math.max(#digits(bale[1]), #digits(bale[2])) + #" | "
-    if used + width > TABLE_WIDTH then
+    if not rows or used + width > TABLE_WIDTH then
       if rows then picture:table(nil, rows) end
       rows, used = { { "position" }, { "size" } }, 0
     end
@@ -35,6 +35,6 @@ return function(picture, bales, stretches, cow)
     table.insert(rows[2], digits(bale[1]))
     used = used + width
   end
-  picture:table(nil, rows)
+  if rows then picture:table(nil, rows) end
   return sorted
 end

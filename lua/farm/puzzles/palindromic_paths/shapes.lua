@@ -20,7 +20,7 @@ function shapes.square(random, side, alphabet, mirrored, forking)
   end
   return grids.build(side, side, function(r, c)
     local image = (side + 1 - c) * side + side + 1 - r
-    local letter = r + c > side + 1 and (planted[image] or random:chance(mirrored)) and cells[image]
+    local letter = r + c > side + 1 and (planted[image] or random:chance(mirrored)) and cells[image] or nil
     while
       not letter or (forking and r + c <= side + 1 and c < side and letter == cells[(r - 1) * side + c + 1])
     do
