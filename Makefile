@@ -9,27 +9,42 @@ BUILD ?= build/$(LUA_VERSION)
 ABI := $(subst jit,5.1,$(LUA_VERSION))
 LUA ?= $(shell sh tools/find-lua program $(LUA_VERSION))
 LUA_INCDIR ?= $(shell sh tools/find-lua headers $(LUA_VERSION))
-LUA_LIBS ?= -llua$(LUA_VERSION) -lm
+WINDOWS := $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null))
+ifdef WINDOWS
+LUA_LIBS ?= -L"$(HEADERS)" -L"$(HEADERS)/.." -L"$(HEADERS)/../bin" -L"$(HEADERS)/../lib" -llua$(subst .,,$(ABI))
+endif
+LUA_LIBS ?= $(if $(filter jit,$(LUA_VERSION)),-lluajit-5.1,-llua$(LUA_VERSION)) -lm
 LUADIR ?= $(PREFIX)/share/lua/$(ABI)
 LIBDIR ?= $(PREFIX)/lib/lua/$(ABI)
 BINDIR ?= $(PREFIX)/bin
+
+# A folder in full, since sh leaves the ~ in PREFIX=~/.local, and the command must work from anywhere.
+at_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst <~,$(HOME),<$(1)),$(error Give $(1) in full))
+in_full = $(if $(filter ~%,$(firstword $(1))),$(call at_home,$(1)),$(if $(filter /%,$(firstword $(1))),,$(CURDIR)/)$(1))
+override LUADIR := $(call in_full,$(LUADIR))
+override LIBDIR := $(call in_full,$(LIBDIR))
+override BINDIR := $(call in_full,$(BINDIR))
+override DESTDIR := $(if $(DESTDIR),$(call in_full,$(DESTDIR)))
 
 VERSION := $(shell sed -n 's/^farm._VERSION = "\(.*\)"/\1/p' lua/farm/init.lua)
 SOURCES := $(filter-out csrc/judge/%,$(wildcard csrc/*/*.c csrc/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 SCRIPTS := $(sort $(shell cd lua && find farm -name '*.lua'))
-MODULE := $(BUILD)/farm/core.so
-MONITOR := $(BUILD)/farm/judge/monitor.so
+SO := $(if $(WINDOWS),dll,so)
+MODULE := $(BUILD)/farm/core.$(SO)
+MONITOR := $(if $(WINDOWS),,$(BUILD)/farm/judge/monitor.so)
 PROGRAMS := $(patsubst spec/%.c,$(BUILD)/%,$(wildcard spec/programs/*.c))
 
 HEADERS := $(LUA_INCDIR)
 NO_HEADERS = Lua $(LUA_VERSION)'s headers were not found. Install $(shell sh tools/find-lua package $(LUA_VERSION)) (Homebrew: lua@5.4), or set LUA_INCDIR
-COMPILE = $(CC) -std=c11 -Wall -Wextra -fPIC -I"$(or $(HEADERS),$(error $(NO_HEADERS)))" $(CPPFLAGS) $(CFLAGS)
+COMPILE = $(CC) -std=c11 -Wall -Wextra $(if $(WINDOWS),,-fPIC) -I"$(or $(HEADERS),$(error $(NO_HEADERS)))" $(CPPFLAGS) $(CFLAGS)
 SHARED := $(if $(filter Darwin,$(shell uname -s)),-bundle -undefined dynamic_lookup,-shared)
+HOST_LIBS = $(if $(WINDOWS),$(LUA_LIBS))
 AGAIN = $(MAKE) --no-print-directory
 RUN_LUA = FARM_BUILD="$(BUILD)" $(LUA_PREFIX) "$(LUA)"
 
-.PHONY: all run test specs spec-tools bench bench-seals embed fuzz soak lint format pictures check-all install uninstall dist clean
+.PHONY: all run test specs spec-tools bench bench-seals embed fuzz soak lint format pictures check-all check-platforms
+.PHONY: love neovim install uninstall dist clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/built
@@ -40,9 +55,9 @@ $(BUILD)/built: $(MODULE) $(MONITOR) Makefile
 
 $(MODULE): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS)
+	$(CC) $(SHARED) $(CFLAGS) $(LDFLAGS) -o $@ $(OBJECTS) $(HOST_LIBS)
 
-$(MONITOR): csrc/judge/monitor.c csrc/binding/compat.h
+$(BUILD)/farm/judge/monitor.so: csrc/judge/monitor.c csrc/binding/compat.h
 	@mkdir -p $(@D)
 	$(COMPILE) -Icsrc $(SHARED) $(LDFLAGS) -o $@ $<
 
@@ -74,11 +89,21 @@ $(BUILD)/bundle.c: examples/embed/bundle.lua $(addprefix lua/,$(filter-out farm/
 	@mkdir -p $(@D)
 	"$(LUA)" $^ > $@
 
-$(BUILD)/host: examples/embed/host.c
+# The clock goes last, because windows.h defines many names.
+$(BUILD)/farm.c: tools/join.lua $(SOURCES) $(wildcard csrc/*/*.h csrc/*/*/*.h) $(BUILD)/bundle.c
+	"$(LUA)" $< $(VERSION) $(sort $(filter-out %/clock.c,$(SOURCES))) $(BUILD)/bundle.c csrc/base/clock.c > $@
+
+$(BUILD)/one/farm.$(SO): $(BUILD)/farm.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(SHARED) $(LDFLAGS) -o $@ $< $(HOST_LIBS)
+
+$(BUILD)/host: examples/embed/host.c $(BUILD)/farm.c
+	$(COMPILE) $(LDFLAGS) -o $@ $^ $(LUA_LIBS)
+
 $(BUILD)/threads: spec/support/threads.c
 $(BUILD)/fuzzer: spec/fuzz/harness.c
 $(BUILD)/fuzzer: LDFLAGS += -fsanitize=fuzzer
-$(BUILD)/host $(BUILD)/threads $(BUILD)/fuzzer: $(BUILD)/bundle.c $(BUILD)/libfarm.a
+$(BUILD)/threads $(BUILD)/fuzzer: $(BUILD)/bundle.c $(BUILD)/libfarm.a
 	$(COMPILE) $(LDFLAGS) -pthread -o $@ $(filter %.c,$^) $(BUILD)/libfarm.a $(LUA_LIBS)
 
 -include $(OBJECTS:.o=.d)
@@ -117,6 +142,15 @@ soak: $(BUILD)/seals-soak
 embed: $(BUILD)/host
 	$<
 
+love:
+	@$(AGAIN) -s LUA_VERSION=jit build/jit/one/farm.$(SO)
+	LUA_CPATH='build/jit/one/?.$(SO)' love examples/love
+
+# Neovim looks for modules under lua/. Lua 5.1's headers suit it as well as LuaJIT's.
+neovim:
+	@$(AGAIN) -s -j4 LUA_VERSION=$(if $(shell sh tools/find-lua headers jit),jit,5.1) BUILD=build/neovim all
+	rm -f lua/farm/core.$(SO) && cp build/neovim/farm/core.$(SO) lua/farm/
+
 fuzz:
 	@sh tools/fuzz -max_total_time=$(or $(DURATION),600) $(TARGET)
 
@@ -132,6 +166,9 @@ pictures: $(MODULE)
 
 check-all:
 	@sh tools/check-all
+
+check-platforms:
+	@sh tools/check-platforms $(PLATFORMS)
 
 # The installed command names its interpreter and folders, so it works under any PREFIX.
 install: all
@@ -152,8 +189,8 @@ uninstall:
 	rm -rf "$(DESTDIR)$(LIBDIR)/farm" "$(DESTDIR)$(LUADIR)/farm"
 	rm -f "$(DESTDIR)$(BINDIR)/farm"
 
-dist:
-	@sh tools/dist $(VERSION)
+dist: $(BUILD)/farm.c
+	@sh tools/dist $(VERSION) $<
 
 clean:
-	rm -rf build farm $(SOURCES:.c=.o) csrc/judge/*.o
+	rm -rf build farm lua/farm/core.$(SO) $(SOURCES:.c=.o) csrc/judge/*.o

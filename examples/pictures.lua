@@ -53,9 +53,14 @@ for row, line in ipairs(MAP) do
     end
   end
 end
-for i, cell in ipairs(assert(field:path({ row = 3, col = 2 }, goal)) --[[@as table]]) do
+for i, cell in
+  ipairs(assert(field:path({ row = 3, col = 2 }, goal)) --[[@as table]])
+do
   points[i] = ("%d,%d"):format(SIDE * cell.col - 20, SIDE * cell.row - 20)
 end
-add('<polyline points="%s" fill="none" stroke="#d55e00" stroke-width="9" opacity=".5"/>', table.concat(points, " "))
+add(
+  '<polyline points="%s" fill="none" stroke="#d55e00" stroke-width="9" opacity=".5"/>',
+  table.concat(points, " ")
+)
 add('<circle cx="%d" cy="%d" r="11" fill="#d55e00"/></svg>\n', SIDE * goal.col - 20, SIDE * goal.row - 20)
 save("field", table.concat(parts, "\n"))

@@ -89,7 +89,8 @@ describe("gets_even", function()
         end
         return totals[1] * totals[2] - totals[3] * totals[3]
       end, modulus)
-      local options = { expression = texts[1] .. texts[2] .. "-" .. texts[3] .. "^2", modulus = modulus, explain = true }
+      local options =
+        { expression = texts[1] .. texts[2] .. "-" .. texts[3] .. "^2", modulus = modulus, explain = true }
       assert.same(counts, select(2, farm.gets_even(lists, options)).counts, options.expression)
     end
   end)

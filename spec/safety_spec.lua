@@ -127,6 +127,24 @@ describe("when memory runs out,", function()
   end
 end)
 
+describe("a sandbox's count hook", function()
+  it("stops a long call", function()
+    local rows, fired, sethook = helpers.filled(700, 700, "A"), 0, debug.sethook
+    local stopped, message = pcall(function()
+      sethook(function()
+        fired = fired + 1
+        if fired == 20 then
+          sethook()
+          error("over budget", 0)
+        end
+      end, "", 1000)
+      return farm.palindromic_paths(rows, { count = "paths" })
+    end)
+    sethook()
+    assert.same({ false, "over budget" }, { stopped, message })
+  end)
+end)
+
 describe("in long work,", function()
   for name, call in pairs(calls(40)) do
     it(name .. " keeps to its limits", function()

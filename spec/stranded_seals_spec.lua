@@ -96,16 +96,16 @@ describe("stranded_seals", function()
 
   it("goes on with less when memory runs short", function()
     local rows = {
-".........",
-".#e####D.",
-".#*#####.",
-".#######.",
-".##d#c##.",
-".f######.",
-".a###b##.",
-".#######.",
-".........",
-}
+      ".........",
+      ".#e####D.",
+      ".#*#####.",
+      ".#######.",
+      ".##d#c##.",
+      ".f######.",
+      ".a###b##.",
+      ".#######.",
+      ".........",
+    }
     local peak = require "probe"(function()
       return farm.stranded_seals(rows, { shortest = true })
     end).peak

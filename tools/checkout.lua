@@ -53,5 +53,10 @@ if not build then
 end
 
 package.path = ("%s/lua/?.lua;%s/lua/?/init.lua;%s"):format(root, root, package.path)
-package.cpath = ("%s/?.so;%s"):format(build:sub(1, 1) == "/" and build or root .. "/" .. build, package.cpath)
+local folder = build:sub(1, 1) == "/" and build or root .. "/" .. build
+package.cpath = ("%s/?.%s;%s"):format(
+  folder,
+  package.config:sub(1, 1) == "/" and "so" or "dll",
+  package.cpath
+)
 return root

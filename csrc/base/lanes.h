@@ -1,5 +1,5 @@
-// Vectors of LANES bytes, for kernels.h, which includes this once for each width. C's operators work
-// on them lane by lane. Where there are no vectors, they are single numbers.
+// Vectors of LANES bytes, for kernels.h, which includes this once for each width. C's operators
+// work on them lane by lane. Where there are no vectors, they are single numbers.
 #include <string.h>
 
 #include "base/bytes.h"

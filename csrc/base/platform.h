@@ -7,10 +7,21 @@
 #include <stdint.h>
 
 // FARM_API is shared between farm's files but hidden from the host, whatever the build's flags.
-#if defined(__GNUC__) && !defined(_WIN32)
+#ifdef FARM_ONE_FILE
+#define FARM_API static
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define FARM_API __attribute__((visibility("hidden")))
 #else
 #define FARM_API
+#endif
+
+// The same for a constant. Its definition starts with FARM_DEFINE.
+#ifdef FARM_ONE_FILE
+#define FARM_DATA static
+#define FARM_DEFINE static
+#else
+#define FARM_DATA FARM_API extern
+#define FARM_DEFINE
 #endif
 
 // FARM_INLINE marks a hot function whose callers pass constants that should fold away.

@@ -18,6 +18,18 @@
 #define lua_rawlen lua_objlen
 #endif
 
+// Raises if this is not the Lua that farm was built for. Lua 5.1 lacks names that the others need.
+static inline void compat_check_version(lua_State *L) {
+#if LUA_VERSION_NUM >= 502
+  luaL_checkversion(L);
+#endif
+  (void)L;
+}
+
+_Static_assert(
+    sizeof(lua_Number) >= 8 && (LUA_VERSION_NUM < 503 || sizeof(lua_Integer) >= 8),
+    "farm needs a Lua with 64-bit numbers; this one is built with LUA_32BITS or the like");
+
 #if LUA_VERSION_NUM >= 503
 #define COMPAT_MAX_EXACT ((uint64_t)LUA_MAXINTEGER)
 #else

@@ -100,6 +100,7 @@ int luaopen_farm_core(lua_State *L) {
       {"clock", core_clock},       {"escape", core_escape},   {"quote", core_quote},
       {"describe", core_describe}, {"options", core_options}, {NULL, NULL},
   };
+  compat_check_version(L);
   lua_newtable(L);
   set_functions(L, functions, lua_gettop(L));
   farm_set_integer(L, "MAX_NUMBER", FARM_MAX_NUMBER);

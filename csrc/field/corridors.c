@@ -6,7 +6,7 @@
 #include "field/map.h"
 
 // The queue's entries: steps in the high half, and a cell's bit in the planes in the low half.
-enum { QUEUE = 1024, BATCH = 64 };
+enum { QUEUE = 1024, CORRIDOR_BATCH = 64 };
 #define STEP ((uint64_t)1 << 32)
 
 // The cells whose side neighbour is in another word.
@@ -22,7 +22,8 @@ FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip
                                       uint64_t *steps) {
   FarmCell from = trip->from, to = trip->to;
   farm_map_reset(map);
-  uint64_t queue[QUEUE + 4 * BATCH] = {farm_map_bit(map, from)}, *next = queue, *end = queue + 1;
+  uint64_t queue[QUEUE + 4 * CORRIDOR_BATCH] = {farm_map_bit(map, from)}, *next = queue,
+                             *end = queue + 1;
   uint64_t *fresh = map->fresh, stride = map->stride;
   const uint64_t *open = map->open;
   const uint32_t goal = (uint32_t)farm_map_bit(map, to);
@@ -33,8 +34,8 @@ FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip
       end -= next - queue, next = queue;
     }
     uint32_t *touched = map->touched + map->touched_count;
-    for (uint64_t *stop = next + BATCH; next < stop && next < end && (uint32_t)*next != goal;
-         next++) {
+    for (uint64_t *stop = next + CORRIDOR_BATCH;
+         next < stop && next < end && (uint32_t)*next != goal; next++) {
       uint64_t entry = *next, cell = bits_only((uint32_t)entry);
       size_t word = (uint32_t)entry / 64;
       uint64_t here = fresh[word], above = fresh[word - stride], below = fresh[word + stride];
@@ -58,8 +59,8 @@ FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip
       *steps = (size_t)(*next >> 32);
       return FARM_FOUND;
     }
-    run->states += BATCH;
-    if (!farm_tick(run, 4 * BATCH)) return FARM_STOPPED;
+    run->states += CORRIDOR_BATCH;
+    if (!farm_tick(run, 4 * CORRIDOR_BATCH)) return FARM_STOPPED;
   }
   return FARM_NONE;
 }

@@ -35,7 +35,7 @@ static inline bool has_arrived(const Flood *flood) {
 }
 
 // Writes the patch always and keeps it only if it has cells, which needs no branch.
-static inline FarmPatch *push(FarmPatch *top, uint64_t cells, uint32_t word, int32_t side) {
+static inline FarmPatch *push_patch(FarmPatch *top, uint64_t cells, uint32_t word, int32_t side) {
   *top = (FarmPatch){cells, word, side};
   return top + (cells != 0);
 }
@@ -91,13 +91,13 @@ static void dive(Flood *state, FarmPatches *stack, FarmPatches *reached) {
       patch = onward(&flood, patch);
       int64_t rows_left = llabs((int64_t)patch.word - flood.row_start);
       if (rows_left < (int64_t)abs(patch.side) * 32 * flood.stride && across.cells) {
-        top = push(top, patch.cells, patch.word, patch.side);
+        top = push_patch(top, patch.cells, patch.word, patch.side);
         patch = across;
       } else {
-        top = push(top, across.cells, across.word, across.side);
+        top = push_patch(top, across.cells, across.word, across.side);
       }
     } while (patch.cells && log < full);
-    top = push(top, patch.cells, patch.word, patch.side);
+    top = push_patch(top, patch.cells, patch.word, patch.side);
   }
   stack->count = (size_t)(top - stack->patches);
   reached->count = (size_t)(log - reached->patches);
@@ -114,13 +114,13 @@ static void list_borders(const Flood *flood, const FarmPatch *patch, size_t coun
     uint64_t cells = patch->cells;
     uint32_t word = patch->word, away = word < row_end ? word - stride : word + stride;
     int32_t side = patch->side;
-    top = push(top, (cells << 1 | cells >> 1) & fresh[word], word, side);
-    top = push(top, cells & fresh[away], away, side);
+    top = push_patch(top, (cells << 1 | cells >> 1) & fresh[word], word, side);
+    top = push_patch(top, cells & fresh[away], away, side);
     if (word - row_start < stride)
-      top = push(top, cells & fresh[word + stride], word + stride, side);
+      top = push_patch(top, cells & fresh[word + stride], word + stride, side);
     if (!((cells >> 63 & fresh[word + 1]) | (cells << 63 & fresh[word - 1]))) continue;
-    top = push(top, cells >> 63 & fresh[word + 1], word + 1, side + 1);
-    top = push(top, cells << 63 & fresh[word - 1], word - 1, side - 1);
+    top = push_patch(top, cells >> 63 & fresh[word + 1], word + 1, side + 1);
+    top = push_patch(top, cells << 63 & fresh[word - 1], word - 1, side - 1);
   }
   seeds->count = (size_t)(top - seeds->patches);
 }

@@ -311,6 +311,7 @@ static int monitor_most_files(lua_State *L) {
 }
 
 int luaopen_farm_judge_monitor(lua_State *L) {
+  compat_check_version(L);
   lua_newtable(L);
   lua_pushcfunction(L, monitor_run);
   lua_setfield(L, -2, "run");

@@ -1,27 +1,31 @@
-// A C program with farm linked in, Lua files included. Its script has no io, os or file search.
+// A C program with farm linked in from its one file. Its script has no io, os or require.
 // `make embed` builds and runs it.
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
 #include <stdio.h>
 
-// Written by bundle.lua: puts farm's modules in package.preload.
-int farm_preload(lua_State *L);
+int luaopen_farm(lua_State *L);
 
-static const char script[] = "assert(io == nil and os == nil)\n"
-                             "local farm = require 'farm'\n"
+static const char script[] = "assert(io == nil and os == nil and require == nil)\n"
                              "local bales = { {8, 1}, {1, 4}, {8, 8}, {7, 15}, {4, 20} }\n"
                              "return farm.draw('haybales', bales)\n";
 
+// From Lua 5.2 on, luaL_requiref does this.
+static void open_library(lua_State *L, const char *name, lua_CFunction open) {
+  lua_pushcfunction(L, open);
+  lua_pushstring(L, name);
+  lua_call(L, 1, 1);
+  lua_setglobal(L, name);
+}
+
 static int run_script(lua_State *L) {
-  luaL_requiref(L, "_G", luaopen_base, 1);
-  luaL_requiref(L, "package", luaopen_package, 1);
-  luaL_requiref(L, "string", luaopen_string, 1);
-  luaL_requiref(L, "table", luaopen_table, 1);
-  luaL_requiref(L, "math", luaopen_math, 1);
-  farm_preload(L);
-  if (luaL_dostring(L, "package.path, package.cpath = '', ''") || luaL_dostring(L, script))
-    lua_error(L);
+  open_library(L, "_G", luaopen_base);
+  open_library(L, "string", luaopen_string);
+  open_library(L, "table", luaopen_table);
+  open_library(L, "math", luaopen_math);
+  open_library(L, "farm", luaopen_farm);
+  if (luaL_dostring(L, script)) lua_error(L);
   return 1;
 }
 

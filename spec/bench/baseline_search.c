@@ -69,3 +69,35 @@ double baseline_search(Searcher *searcher, int from, int to, bool diagonal) {
   return diagonal ? search_with(searcher, from, to, 8, true)
                   : search_with(searcher, from, to, 4, true);
 }
+
+// With four ways and equal costs, a step leaves A*'s estimate as it is or raises it by 2. So two
+// stacks do for the heap. An entry is a row and a column.
+double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells) {
+  static const int down[] = {-1, 1, 0, 0}, across[] = {0, 0, -1, 1};
+  int width = searcher->width, stamp = ++searcher->stamp, goal_row = to / width,
+      goal_col = to % width;
+  uint32_t *now = (uint32_t *)searcher->heap, *later = now + 4 * cells;
+  size_t count = 1, later_count = 0;
+  now[0] = (uint32_t)(from / width << 16 | from % width);
+  for (int estimate = abs(from / width - goal_row) + abs(from % width - goal_col); count;
+       estimate += 2) {
+    while (count) {
+      int row = (int)(now[--count] >> 16), col = (int)(now[count] & 0xFFFF),
+          cell = row * width + col;
+      if (cell == to) return estimate;
+      if (searcher->stamps[cell] == stamp) continue;
+      searcher->stamps[cell] = stamp;
+#pragma GCC unroll 4
+      for (int d = 0; d < 4; d++) {
+        int next = cell + down[d] * width + across[d];
+        if (!searcher->costs[next] || searcher->stamps[next] == stamp) continue;
+        bool nearer = down[d] * (goal_row - row) + across[d] * (goal_col - col) > 0;
+        *(nearer ? &now[count++] : &later[later_count++]) =
+            (uint32_t)((row + down[d]) << 16 | (col + across[d]));
+      }
+    }
+    uint32_t *emptied = now;
+    now = later, later = emptied, count = later_count, later_count = 0;
+  }
+  return -1;
+}

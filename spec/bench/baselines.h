@@ -39,7 +39,11 @@ typedef struct {
 // can.
 double baseline_search(Searcher *searcher, int from, int to, bool diagonal);
 
-// For these three, each row ends with '@' or 0. The last is for any cipher, and 3 to 5 different letters.
+// The same for four ways and equal costs, on a map of so many cells.
+double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells);
+
+// For these three, each row ends with '@' or 0. The last is for any cipher, and 3 to 5 different
+// letters.
 int64_t baseline_moocryption(const Grid *grid);
 int64_t baseline_moocryption_branchless(const Grid *grid);
 int64_t baseline_flat_tally(const Grid *grid, int length);

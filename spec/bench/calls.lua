@@ -28,7 +28,9 @@ end
 
 local function contest(modulus)
   return function()
-    return farm.gets_even, every_remainder({ "B", "E", "S", "I", "G", "O", "M" }, modulus), { modulus = modulus }
+    return farm.gets_even,
+      every_remainder({ "B", "E", "S", "I", "G", "O", "M" }, modulus),
+      { modulus = modulus }
   end
 end
 

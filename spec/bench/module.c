@@ -77,10 +77,11 @@ static Searcher new_searcher(lua_State *L, int rows, int cols) {
                     scratch(L, 2 * cells * sizeof(Entry))};
 }
 
-// search(cells, columns, diagonal, { from, to, from, to, ... }) gives the total over all pairs. A
-// cell is
+// search(cells, columns, diagonal, { from, to, from, to, ... }, two_stacks) gives the total over
+// all pairs. A cell is
 // '.', which costs 1, '~', which costs 3, or a wall.
 static int search(lua_State *L) {
+  lua_settop(L, 5);
   Grid grid = grid_of(L);
   Searcher searcher = new_searcher(L, grid.rows, grid.cols);
   for (int cell = 0; cell < grid.rows * grid.cols; cell++)
@@ -94,9 +95,12 @@ static int search(lua_State *L) {
     int cell = (int)item(L, 4, i);
     ends[i] = cell < 0 ? -1 : (cell / grid.cols + 1) * searcher.width + cell % grid.cols + 1;
   }
+  bool two_stacks = lua_toboolean(L, 5);
   double total = 0, started = now();
   for (size_t i = 0; i < count; i += 2)
-    total += baseline_search(&searcher, ends[i], ends[i + 1], lua_toboolean(L, 3));
+    total += two_stacks ? baseline_two_stacks(&searcher, ends[i], ends[i + 1],
+                                              (size_t)(grid.rows + 2) * searcher.width)
+                        : baseline_search(&searcher, ends[i], ends[i + 1], lua_toboolean(L, 3));
   double seconds = now() - started;
   lua_pushnumber(L, total);
   lua_pushnumber(L, seconds);
@@ -108,7 +112,8 @@ static int64_t seals(const Grid *grid) {
 }
 
 static int64_t (*const grid_solvers[])(const Grid *) = {
-    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals, baseline_moocryption_branchless};
+    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals,
+    baseline_moocryption_branchless};
 
 static int solve_grid(lua_State *L) {
   Grid grid = grid_of(L);
@@ -185,7 +190,8 @@ static int scan_letters(lua_State *L) {
   FILE *file = open_text(L);
   double started = now();
   if (fscanf(file, "%d %d", &grid.rows, &grid.cols) == 2)
-    for (int row = 0; row < grid.rows && fscanf(file, "%s", grid.cells + row * (grid.cols + 1)) == 1;)
+    for (int row = 0;
+         row < grid.rows && fscanf(file, "%s", grid.cells + row * (grid.cols + 1)) == 1;)
       row++;
   grid.cols++; // with the 0 that ends each row
   fclose(file);
@@ -215,7 +221,7 @@ int luaopen_baselines(lua_State *L) {
   static const luaL_Reg functions[] = {{"steps", steps},
                                        {"search", search},
                                        {"haybales", haybales},
-{"flat_tally", flat_tally},
+                                       {"flat_tally", flat_tally},
                                        {"multiples_of_7", multiples_of_7},
                                        {"scan_haybales", scan_haybales},
                                        {"scan_farm", scan_farm},

@@ -1,6 +1,6 @@
 -- Farm against the C baselines. Each row's `make(seed)` returns one input's `farm(core)`, a list of
 -- baselines, of which the fastest counts, and the lists whose reading is the floor. The baselines start from
--- ready arrays, so the floor is added to their time. Times are summed over the row's seeds.
+-- ready arrays, so the floor is added to their time. Times are geometric means over the row's seeds.
 local baselines = require "baselines"
 local farm = require "farm"
 local grids = require "farm.grids"
@@ -18,14 +18,19 @@ local function rival(name, ...)
 end
 
 local function searches(cells, width, wall, ends)
-  return { rival("steps", cells, width, wall, ends), rival("search", cells:gsub("[LB]", "."), width, false, ends) }
+  return {
+    rival("steps", cells, width, wall, ends),
+    rival("search", cells:gsub("[LB]", "."), width, false, ends, true),
+  }
 end
 
 local function brigade(rows)
   local cells = table.concat(rows)
   return function(core)
     return core.bucket_brigade.solve(rows) + 1
-  end, searches(cells, #rows[1], "R", { cells:find "L" - 1, cells:find "B" - 1 }), rows
+  end,
+    searches(cells, #rows[1], "R", { cells:find "L" - 1, cells:find "B" - 1 }),
+    rows
 end
 
 local QUERIES = 200
@@ -46,13 +51,16 @@ local function field(rows, seed)
       total = total + (prepared:distance(cells[i], cells[i + 1]) or -1)
     end
     return total
-  end, searches(table.concat(rows), #rows, "#", ends)
+  end,
+    searches(table.concat(rows), #rows, "#", ends)
 end
 
 local function letters(name, baseline, rows, options)
   return function(core)
     return core[name].solve(rows, options)
-  end, { rival(baseline, table.concat(rows), #rows[1]) }, rows
+  end,
+    { rival(baseline, table.concat(rows), #rows[1]) },
+    rows
 end
 
 -- The flat tally stops at five letters, so for a longer word it answers another question.
@@ -128,7 +136,7 @@ local ROWS = {
       return function(core)
         return core.haybales.solve(bales)
       end,
-{ rival("haybales", numbers) },
+        { rival("haybales", numbers) },
         bales
     end,
   },
@@ -140,7 +148,7 @@ local ROWS = {
       return function(core)
         return core.gets_even.solve(lists, options)
       end,
-{ rival("multiples_of_7", numbers) },
+        { rival("multiples_of_7", numbers) },
         in_order
     end,
   },
@@ -171,9 +179,12 @@ local ROWS = {
 local function load_narrow()
   local registry, saved = debug.getregistry(), {}
   for name, value in pairs(registry) do
-    if type(name) == "string" and name:find "^farm%." then saved[name], registry[name] = value, nil end
+    if type(name) == "string" and name:find "^farm%." then
+      saved[name], registry[name] = value, nil
+    end
   end
-  local core = assert(package.loadlib(os.getenv "FARM_BUILD" .. "-narrow/farm/core.so", "luaopen_farm_core"))()
+  local core =
+    assert(package.loadlib(os.getenv "FARM_BUILD" .. "-narrow/farm/core.so", "luaopen_farm_core"))()
   for name, value in pairs(saved) do
     registry[name] = value
   end
@@ -181,14 +192,16 @@ local function load_narrow()
 end
 
 return function(wanted)
-  local print_row = measure.table("Against hand-written C", "row", "farm", "floor", "baseline", "ratio", "128-bit")
+  local print_row =
+    measure.table("Against hand-written C", "row", "farm", "floor", "baseline", "ratio", "128-bit")
   local cores = { require "farm.core", load_narrow() }
   for _, row in ipairs(ROWS) do
-    local seeds, sums = wanted(row[1]) and (row.seeds or 1) or 0, { 0, 0, 0, 0 }
+    local seeds, means = wanted(row[1]) and (row.seeds or 1) or 0, { 1, 1, 1, 1 }
     for seed = 1, seeds do
       local with_farm, rivals, lists = row.make(seed)
       collectgarbage()
-      local times, expected = { 0, 0, lists and measure.best(rival("floor", lists), 0.01) or 0, math.huge }, nil
+      local times, expected =
+        { 0, 0, lists and measure.best(rival("floor", lists), 0.01) or 0, math.huge }, nil
       for _, baseline in ipairs(rivals) do
         local seconds, answer = measure.best(baseline, 0.03)
         assert(answer == (expected or answer), row[1] .. ": the baselines differ")
@@ -202,15 +215,22 @@ return function(wanted)
         times[i] = seconds
       end
       for i, seconds in ipairs(times) do
-        sums[i] = sums[i] + seconds / seeds / (row.per or 1)
+        means[i] = means[i] * (seconds / (row.per or 1)) ^ (1 / seeds)
       end
     end
     if seeds > 0 then
       local function ratio(seconds)
-        return seconds > 0 and ("%.1fx"):format(sums[4] / seconds) or "-"
+        return seconds > 0 and ("%.1fx"):format(means[4] / seconds) or "-"
       end
-      local floor = sums[3] > 0 and measure.time(sums[3]) or "-"
-      print_row(row[1], measure.time(sums[1]), floor, measure.time(sums[4]), ratio(sums[1]), ratio(sums[2]))
+      local floor = means[3] > 0 and measure.time(means[3]) or "-"
+      print_row(
+        row[1],
+        measure.time(means[1]),
+        floor,
+        measure.time(means[4]),
+        ratio(means[1]),
+        ratio(means[2])
+      )
     end
   end
 end

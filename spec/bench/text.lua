@@ -38,8 +38,7 @@ local ROWS = {
 }
 
 return function(wanted)
-  local print_row =
-    measure.table("From text", "row", "farm.solve", "scanf + C", "ratio")
+  local print_row = measure.table("From text", "row", "farm.solve", "scanf + C", "ratio")
   for _, row in ipairs(ROWS) do
     if wanted(row[1]) then
       local text = farm.format(row[2], row[3]())

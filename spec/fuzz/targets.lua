@@ -25,7 +25,7 @@ end
 local targets = {}
 
 function targets.files(text)
-  for _, puzzle in ipairs(farm.puzzles) do
+  for _, puzzle in ipairs(farm.problems) do
     local input, message, code = farm.parse(puzzle, text)
     if input then
       local clean = farm.format(puzzle, input)
@@ -93,6 +93,21 @@ local WORDS = {
   "G",
   "O",
   "M",
+  "start",
+  "bales",
+  "open",
+  "costs",
+  "diagonal",
+  "always",
+  "diagonal_cost",
+  "rows",
+  "cols",
+  "into",
+  "waypoints",
+  "ignore_ends",
+  ".",
+  "D",
+  "R",
 }
 local ODDITIES = {
   true,
@@ -138,19 +153,26 @@ local function reader(text)
   return value, byte
 end
 
+local METHODS = {
+  field = { "distance", "path", "reachable", "set", "get", "connected", "flow", "set_cost", "cost" },
+  iceberg = { "moves", "play", "undo", "won", "grid" },
+}
+
 function targets.tables(text)
   local value, byte = reader(text)
-  local puzzle, input, options = farm.puzzles[byte() % 7 + 1], value(3), value(2) or {}
+  local choice = byte() % 9 + 1
+  local name = farm.puzzles[choice] or ({ "field", "iceberg", "haybales_silver" })[choice - 6]
+  local input, options = value(3), value(2) or {}
   if type(options) == "table" then limited(options) end
-  if puzzle then
-    if works(puzzle, farm[puzzle], input, options) then farm.draw(puzzle, input, options) end
-    works("format", farm.format, puzzle, input)
+  if not METHODS[name] then
+    if works(name, farm[name], input, options) then farm.draw(name, input, options) end
+    works("format", farm.format, name, input)
     return
   end
-  local made, field = works("field", farm.field, input, options)
-  for _ = 1, made and field and 4 or 0 do
-    local method = ({ "distance", "path", "reachable", "set", "get" })[byte() % 5 + 1]
-    works("field:" .. method, field[method], field, value(1), value(1), value(1))
+  local made, object = works(name, farm[name], input, options)
+  for _ = 1, made and object and 4 or 0 do
+    local method = METHODS[name][byte() % #METHODS[name] + 1]
+    works(name .. ":" .. method, object[method], object, value(2), value(1), value(1))
   end
 end
 

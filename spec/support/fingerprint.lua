@@ -16,4 +16,17 @@ end
 print(farm.format("seals", farm.generate("seals", { moves = 15 })))
 print(farm.solve("palpath", (("i"):rep(60) .. "\n"):rep(60), { count = "paths" }))
 print(farm.solve("trapped", "2\n4503599627370496 0\n4503599627370496 -4503599627370496"))
+-- Inputs that are large enough for each kernel and search.
+local letters, rocks = farm.generate("moocryption", { size = 150 }), farm.generate("buckets", { size = 150 })
+for _, word in ipairs { "MOO", "COW", "PYTHON", "BESSIE" } do
+  print(farm.moocryption(letters, { word = word }))
+  print(farm.moocryption(table.concat(letters, "\n"):gsub("[D-Z]", "A"), { word = word }))
+end
+print(farm.bucket_brigade(rocks))
+for _, costs in ipairs { {}, { ["."] = 2 } } do
+  local field =
+    farm.field(rocks, { blocked = "R", costs = costs, diagonal = "one_corner", diagonal_cost = 2 })
+  local options = { ignore_ends = true }
+  print(field:distance(1, 1, 100, 100, options), field:flow({ { row = 9, col = 9 } }, options):next(50, 50))
+end
 print(pcall(farm.haybales, { { 1.5, 1 } }))

@@ -51,7 +51,8 @@ static FarmTerm *join_terms(Parser *parser, FarmTermKind kind, FarmTerm *left, F
   if (!right) return NULL;
   uint32_t modulus = parser->expression->modulus;
   if (kind == TERM_PRODUCT && (left->kind == TERM_NUMBER || right->kind == TERM_NUMBER)) {
-    FarmTerm *number = left->kind == TERM_NUMBER ? left : right, *other = number == left ? right : left;
+    FarmTerm *number = left->kind == TERM_NUMBER ? left : right,
+             *other = number == left ? right : left;
     farm_term_scale(other, number->scale, modulus);
     return other;
   }

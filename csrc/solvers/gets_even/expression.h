@@ -11,8 +11,8 @@ enum { FARM_MAX_EXPRESSION = 10000, FARM_MAX_MODULUS = 4096 };
 
 typedef enum { TERM_NUMBER, TERM_VARIABLE, TERM_SUM, TERM_PRODUCT, TERM_POWER } FarmTermKind;
 
-// The tree is in a normal form. No sum is an operand of a sum, nor a product or a number of a product,
-// and a sum has each variable at most once as an operand.
+// The tree is in a normal form. No sum is an operand of a sum, nor a product or a number of a
+// product, and a sum has each variable at most once as an operand.
 typedef struct FarmTerm {
   FarmTermKind kind;
   uint32_t scale;     // the term is multiplied by this; a number is only this, and a sum's is 1
@@ -21,7 +21,8 @@ typedef struct FarmTerm {
   struct FarmTerm *operands, *next;
 } FarmTerm;
 
-// `variable` occurs only as part of `into + scale * variable`, so the tree has `into` stand for that sum.
+// `variable` occurs only as part of `into + scale * variable`, so the tree has `into` stand for
+// that sum.
 typedef struct {
   uint32_t variable, into, scale;
 } FarmFold;

@@ -3,8 +3,9 @@
 // sum or product is a convolution.
 //
 // Operands that do share variables are made independent by fixing one of those to each remainder in
-// turn. That is done as deep in the tree as possible, and separately for each linked group. A group's
-// spread depends only on the fixed variables beside it, so it is remembered by their remainders.
+// turn. That is done as deep in the tree as possible, and separately for each linked group. A
+// group's spread depends only on the fixed variables beside it, so it is remembered by their
+// remainders.
 //
 // Cost: modulus^2 a convolution, times modulus for each variable that is fixed around it.
 #include "solvers/gets_even/gets_even.h"
@@ -21,7 +22,7 @@ typedef struct {
   FarmRun *run;
   FarmSpread spreads[FARM_MAX_VARIABLES]; // each variable's own
   uint64_t fixed;                         // the set of fixed variables
-  FarmTable known;  // by a parent, a group and its neighbours' remainders: the group's counts
+  FarmTable known;   // by a parent, a group and its neighbours' remainders: the group's counts
   size_t known_room; // in bytes
   uint32_t modulus;
   uint64_t reciprocal;                 // 2^40 / modulus, rounded up
@@ -91,17 +92,19 @@ static void release(Counter *counter, const FarmSpread *spread) {
 
 static size_t bits_of(const Counter *counter, uint64_t variables) {
   size_t bits = 0;
-  for (; variables; variables &= variables - 1) bits += counter->spreads[bits_lowest(variables)].bits;
+  for (; variables; variables &= variables - 1)
+    bits += counter->spreads[bits_lowest(variables)].bits;
   return bits;
 }
 
 // Adds `factor`, shifted up by `limb` limbs, times one count to another.
-FARM_INLINE void add_multiple(const FarmSpread *sum, uint32_t to, const FarmSpread *part, uint32_t from,
-                              uint64_t factor, size_t limb) {
+FARM_INLINE void add_multiple(const FarmSpread *sum, uint32_t to, const FarmSpread *part,
+                              uint32_t from, uint64_t factor, size_t limb) {
   if (sum->width == 1)
     sum->counts[to] += part->counts[from] * factor;
   else
-    farm_big_add_multiple(count_of(sum, to) + limb, sum->width - limb, count_of(part, from), part->width, factor);
+    farm_big_add_multiple(count_of(sum, to) + limb, sum->width - limb, count_of(part, from),
+                          part->width, factor);
 }
 
 // The usual case, of one limb and most remainders occupied. It needs no list of those and no
@@ -116,7 +119,8 @@ static bool convolve_dense(Counter *counter, FarmTermKind kind, const uint64_t *
       for (size_t s = 0; s < modulus - r; s++) result[r + s] += factor * b[s];
       for (size_t s = modulus - r; s < modulus; s++) result[r + s - modulus] += factor * b[s];
     } else {
-      for (size_t s = 0, to = 0; s < modulus; s++, to = to + r < modulus ? to + r : to + r - modulus)
+      for (size_t s = 0, to = 0; s < modulus;
+           s++, to = to + r < modulus ? to + r : to + r - modulus)
         result[to] += factor * b[s];
     }
     if (!farm_tick(counter->run, modulus)) return false;
@@ -152,7 +156,8 @@ static bool convolve_any(Counter *counter, FarmTermKind kind, FarmSpread wide, F
 static bool convolve(Counter *counter, FarmTermKind kind, FarmSpread *a, const FarmSpread *b) {
   FarmSpread result;
   if (!new_spread(counter, a->bits + b->bits, &result)) return false;
-  if (!convolve_any(counter, kind, a->width >= b->width ? *a : *b, a->width >= b->width ? *b : *a, result))
+  if (!convolve_any(counter, kind, a->width >= b->width ? *a : *b, a->width >= b->width ? *b : *a,
+                    result))
     return false;
   release(counter, a);
   release(counter, b);
@@ -215,12 +220,14 @@ static unsigned variable_to_fix(Counter *counter, const FarmTerm *parent, uint64
   for (const FarmTerm *operand = parent->operands; operand; operand = operand->next) {
     uint64_t own = operand->variables & variables;
     shared |= seen & own, seen |= own;
-    for (uint64_t rest = own; rest; rest &= rest - 1) links[bits_lowest(rest)] |= own, counter->run->ticks++;
+    for (uint64_t rest = own; rest; rest &= rest - 1)
+      links[bits_lowest(rest)] |= own, counter->run->ticks++;
   }
   unsigned best = bits_lowest(shared), best_score = 0;
   for (bool choice = shared & (shared - 1); choice && shared; shared &= shared - 1) {
     unsigned variable = bits_lowest(shared);
-    unsigned score = bits_count(links[variable]) * FARM_MAX_VARIABLES - largest_part(links, variables & ~bits_only(variable));
+    unsigned score = bits_count(links[variable]) * FARM_MAX_VARIABLES -
+                     largest_part(links, variables & ~bits_only(variable));
     if (score > best_score) best = variable, best_score = score;
     counter->run->ticks += 2 * bits_count(variables);
   }
@@ -242,10 +249,12 @@ static uint32_t fixed_part(Counter *counter, const FarmTerm *parent, uint64_t sc
 
 static bool spread_term(Counter *counter, const FarmTerm *term, uint64_t unfixed,
                         FarmSpread *spread);
-static bool spread_operands(Counter *counter, const FarmTerm *parent, uint64_t unfixed, FarmSpread *spread);
+static bool spread_operands(Counter *counter, const FarmTerm *parent, uint64_t unfixed,
+                            FarmSpread *spread);
 
 // Fixes one of a group's variables to each remainder in turn.
-static bool spread_cases(Counter *counter, const FarmTerm *parent, uint64_t variables, FarmSpread *spread) {
+static bool spread_cases(Counter *counter, const FarmTerm *parent, uint64_t variables,
+                         FarmSpread *spread) {
   unsigned variable = variable_to_fix(counter, parent, variables);
   const FarmSpread *choices = &counter->spreads[variable];
   uint64_t rest = variables & ~bits_only(variable);
@@ -273,15 +282,18 @@ static bool spread_cases(Counter *counter, const FarmTerm *parent, uint64_t vari
   return true;
 }
 
-static bool spread_group(Counter *counter, const FarmTerm *parent, Group group, FarmSpread *spread) {
+static bool spread_group(Counter *counter, const FarmTerm *parent, Group group,
+                         FarmSpread *spread) {
   // The same group comes again only if some fixed variable is not beside it.
-  bool recurs = (counter->fixed & ~group.neighbours) && bits_count(group.neighbours) <= 64 / MODULUS_BITS &&
+  bool recurs = (counter->fixed & ~group.neighbours) &&
+                bits_count(group.neighbours) <= 64 / MODULUS_BITS &&
                 !(group.only && group.only->kind == TERM_VARIABLE);
   uint64_t key[] = {(uintptr_t)parent, group.variables, 0};
   for (uint64_t rest = recurs ? group.neighbours : 0; rest; rest &= rest - 1)
     key[2] = key[2] << MODULUS_BITS | counter->values[bits_lowest(rest)];
   size_t index = recurs ? farm_table_find(&counter->known, key) : FARM_TABLE_NONE;
-  size_t bits = bits_of(counter, group.variables), bytes = counter->modulus * (bits / 64 + 1) * sizeof(uint64_t);
+  size_t bits = bits_of(counter, group.variables),
+         bytes = counter->modulus * (bits / 64 + 1) * sizeof(uint64_t);
   void *copy;
   if (index != FARM_TABLE_NONE) {
     if (!new_spread(counter, bits, spread)) return false;
@@ -289,7 +301,8 @@ static bool spread_group(Counter *counter, const FarmTerm *parent, Group group, 
     memcpy(spread->counts, copy, bytes);
     return true;
   }
-  if (!(group.only ? spread_term(counter, group.only, group.variables, spread) : spread_cases(counter, parent, group.variables, spread)))
+  if (!(group.only ? spread_term(counter, group.only, group.variables, spread)
+                   : spread_cases(counter, parent, group.variables, spread)))
     return false;
   if (!recurs || counter->known_room < bytes + RECORD_BYTES) return true;
   counter->known_room -= bytes + RECORD_BYTES;
@@ -302,7 +315,8 @@ static bool spread_group(Counter *counter, const FarmTerm *parent, Group group, 
 }
 
 // The spread of the sum or product of the operands that hold unfixed variables.
-static bool spread_operands(Counter *counter, const FarmTerm *parent, uint64_t unfixed, FarmSpread *spread) {
+static bool spread_operands(Counter *counter, const FarmTerm *parent, uint64_t unfixed,
+                            FarmSpread *spread) {
   Group group = find_group(counter, parent, unfixed);
   if (!spread_group(counter, parent, group, spread)) return false;
   FarmSpread next;
@@ -328,7 +342,8 @@ static bool spread_term(Counter *counter, const FarmTerm *term, uint64_t unfixed
   FarmSpread inner;
   bool power = term->kind == TERM_POWER;
   uint32_t fixed = power ? 0 : fixed_part(counter, term, 0, unfixed);
-  if (!(power ? spread_term(counter, term->operands, unfixed, &inner) : spread_operands(counter, term, unfixed, &inner)) ||
+  if (!(power ? spread_term(counter, term->operands, unfixed, &inner)
+              : spread_operands(counter, term, unfixed, &inner)) ||
       !map_spread(counter, term, power ? TERM_SUM : term->kind, fixed, &inner, spread))
     return false;
   release(counter, &inner);
@@ -340,7 +355,8 @@ bool farm_gets_even(FarmRun *run, const FarmExpression *expression, const uint32
   uint32_t modulus = expression->modulus;
   Counter counter = {.run = run,
                      .known = {.key_words = 3, .record_words = 4},
-                     .known_room = farm_min(MOST_REMEMBERED_BYTES, (run->memory_limit - run->bytes) / 4),
+                     .known_room =
+                         farm_min(MOST_REMEMBERED_BYTES, (run->memory_limit - run->bytes) / 4),
                      .modulus = modulus,
                      .reciprocal = ((uint64_t)1 << 40) / modulus + 1,
                      .occupied = farm_alloc(run, modulus, sizeof *counter.occupied)};
@@ -350,9 +366,11 @@ bool farm_gets_even(FarmRun *run, const FarmExpression *expression, const uint32
   size_t all_bits = 0;
   for (size_t variable = 0; variable < expression->name_count; variable++) {
     uint64_t choices = 0;
-    for (size_t at = variable * modulus; at < (variable + 1) * modulus; at++) choices += counts[at] = tallies[at];
+    for (size_t at = variable * modulus; at < (variable + 1) * modulus; at++)
+      choices += counts[at] = tallies[at];
     no_choice |= choices == 0;
-    counter.spreads[variable] = (FarmSpread){counts + variable * modulus, 1, choices ? bits_length(choices - 1) : 0};
+    counter.spreads[variable] =
+        (FarmSpread){counts + variable * modulus, 1, choices ? bits_length(choices - 1) : 0};
     all_bits += counter.spreads[variable].bits;
   }
   counter.buffer_limbs = modulus * (all_bits / 64 + 1);
@@ -361,9 +379,11 @@ bool farm_gets_even(FarmRun *run, const FarmExpression *expression, const uint32
     FarmFold fold = expression->folds[i];
     FarmTerm scaled = {.kind = TERM_VARIABLE, .scale = fold.scale};
     FarmSpread part, sum;
-    if (!map_spread(&counter, &scaled, TERM_SUM, 0, &counter.spreads[fold.variable], &part)) return false;
+    if (!map_spread(&counter, &scaled, TERM_SUM, 0, &counter.spreads[fold.variable], &part))
+      return false;
     scaled.scale = identity(&counter, TERM_PRODUCT);
-    if (!map_spread(&counter, &scaled, TERM_SUM, 0, &counter.spreads[fold.into], &sum) || !convolve(&counter, TERM_SUM, &sum, &part))
+    if (!map_spread(&counter, &scaled, TERM_SUM, 0, &counter.spreads[fold.into], &sum) ||
+        !convolve(&counter, TERM_SUM, &sum, &part))
       return false;
     counter.spreads[fold.into] = sum;
   }

@@ -1,4 +1,5 @@
-// Keeps an expression's tree in a normal form, so that its cost does not depend on how it was written.
+// Keeps an expression's tree in a normal form, so that its cost does not depend on how it was
+// written.
 #include "base/bits.h"
 #include "solvers/gets_even/expression.h"
 
@@ -8,14 +9,15 @@ void farm_term_scale(FarmTerm *term, uint32_t scale, uint32_t modulus) {
     farm_term_scale(part, scale, modulus);
 }
 
-static bool is_variable(const FarmTerm *term, uint64_t variable) {
+static bool term_is(const FarmTerm *term, uint64_t variable) {
   return term->kind == TERM_VARIABLE && term->value == variable;
 }
 
 // A sum keeps its plain variables first, so this looks at no more than those.
-static FarmTerm **find_variable(FarmTerm *sum, uint64_t variable) {
+static FarmTerm **place_in_sum(FarmTerm *sum, uint64_t variable) {
   FarmTerm **link = &sum->operands;
-  while (*link && (*link)->kind == TERM_VARIABLE && (*link)->value != variable) link = &(*link)->next;
+  while (*link && (*link)->kind == TERM_VARIABLE && (*link)->value != variable)
+    link = &(*link)->next;
   return link;
 }
 
@@ -30,8 +32,8 @@ void farm_term_join(FarmTerm *parent, FarmTerm *operand, uint32_t modulus) {
     return;
   }
   uint64_t variable = operand->kind == TERM_VARIABLE ? operand->value : FARM_MAX_VARIABLES;
-  FarmTerm **link = parent->kind == TERM_SUM ? find_variable(parent, variable) : &parent->operands;
-  if (parent->kind == TERM_SUM && *link && is_variable(*link, variable))
+  FarmTerm **link = parent->kind == TERM_SUM ? place_in_sum(parent, variable) : &parent->operands;
+  if (parent->kind == TERM_SUM && *link && term_is(*link, variable))
     (*link)->scale = ((*link)->scale + operand->scale) % modulus;
   else
     operand->next = *link, *link = operand;
@@ -60,9 +62,9 @@ static bool can_fold(FarmRun *run, FarmTerm *term, FarmFold fold, uint32_t modul
   if (term->kind == TERM_VARIABLE) return false;
   const FarmTerm *from = NULL, *into = NULL;
   for (FarmTerm *part = term->operands; part; part = part->next) {
-    if (term->kind == TERM_SUM && is_variable(part, fold.variable))
+    if (term->kind == TERM_SUM && term_is(part, fold.variable))
       from = part;
-    else if (term->kind == TERM_SUM && is_variable(part, fold.into))
+    else if (term->kind == TERM_SUM && term_is(part, fold.into))
       into = part;
     else if (!can_fold(run, part, fold, modulus))
       return false;
@@ -73,7 +75,7 @@ static bool can_fold(FarmRun *run, FarmTerm *term, FarmFold fold, uint32_t modul
 static void remove_variable(FarmTerm *term, uint32_t variable) {
   term->variables &= ~bits_only(variable);
   for (FarmTerm **link = &term->operands; *link;) {
-    if (is_variable(*link, variable)) {
+    if (term_is(*link, variable)) {
       *link = (*link)->next;
     } else {
       remove_variable(*link, variable);
@@ -89,10 +91,12 @@ bool farm_expression_fold(FarmRun *run, FarmExpression *expression) {
   expression->fold_count = 0;
   for (uint32_t into = 0; into < expression->name_count; into++) {
     for (uint32_t from = 0; from < expression->name_count && uses[into].count > 1; from++) {
-      if (from == into || uses[from].count != uses[into].count || uses[from].parents != uses[into].parents)
+      if (from == into || uses[from].count != uses[into].count ||
+          uses[from].parents != uses[into].parents)
         continue;
       FarmFold fold = {from, into, 0};
-      while (fold.scale < modulus && uses[into].scale * fold.scale % modulus != uses[from].scale) fold.scale++;
+      while (fold.scale < modulus && uses[into].scale * fold.scale % modulus != uses[from].scale)
+        fold.scale++;
       if (!farm_tick(run, fold.scale)) return false;
       if (fold.scale == modulus || !can_fold(run, expression->root, fold, modulus)) continue;
       remove_variable(expression->root, from);

@@ -2,7 +2,8 @@
 // backward shows its key reversed, so each axis is read one way only.
 //
 // Where all keys fit a small array, that is the tally. Otherwise lines are counted by a hash, in
-// bytes. No key occurs more often than its hash, so only lines with a frequent hash need an exact tally.
+// bytes. No key occurs more often than its hash, so only lines with a frequent hash need an exact
+// tally.
 #include <string.h>
 
 #include "base/bits.h"
@@ -23,12 +24,15 @@ static size_t lines_along(const MooSearch *search, size_t step) {
 // `forward`, and add `backward` to the reversed key's, in which the next letter weighs `weight`.
 static bool offer_keys(MooSearch *search, const uint32_t *tally, uint8_t *key, size_t place,
                        size_t forward, size_t backward, size_t weight) {
-  for (key[place] = 1; key[place] <= FARM_ALPHABET; key[place]++) {
-    size_t ahead = forward * MOO_BASE + key[place], back = backward + key[place] * weight;
-    if (place + 1 < search->key_length) {
+  bool last = place + 1 == search->key_length;
+  for (size_t letter = 1; letter <= FARM_ALPHABET; letter++) {
+    size_t ahead = forward * MOO_BASE + letter, back = backward + letter * weight;
+    // Of a key and its reverse, the one that was read more often offers both.
+    if (last && 2 * (uint64_t)tally[ahead] < search->best + (search->best == 0)) continue;
+    key[place] = (uint8_t)letter;
+    if (!last) {
       if (!offer_keys(search, tally, key, place + 1, ahead, back, weight * MOO_BASE)) return false;
-    } else if (tally[ahead] && 2 * (uint64_t)tally[ahead] >= search->best) {
-      // Of a key and its reverse, the one that was read more often offers both.
+    } else if (tally[ahead] + tally[back] >= search->best) {
       uint8_t reversed[FARM_ALPHABET];
       for (size_t i = 0; i <= place; i++) reversed[i] = key[place - i];
       farm_moo_offer(search, key, tally[ahead] + tally[back]);
@@ -45,7 +49,8 @@ static bool tally_flat(MooSearch *search, size_t keys) {
     size_t step = search->axes[axis], lines = lines_along(search, step);
     for (size_t at = 0; at < lines; at += 64) {
       size_t count = farm_min(64, lines - at);
-      FARM_KERNEL(number_lines)(numbers, search->grid->cells + at, (ptrdiff_t)step, search->key_length);
+      FARM_KERNEL(number_lines)
+      (numbers, search->grid->cells + at, (ptrdiff_t)step, search->key_length);
       for (size_t j = 0; j < count; j++) tally[numbers[j]]++;
       search->run->states += 2 * count;
       if (!farm_tick(search->run, 4 * count)) return false;
@@ -71,7 +76,8 @@ static void offer_line(MooSearch *search, const uint8_t *start, size_t step) {
   farm_moo_offer(search, reversed, 1);
 }
 
-// With `least` 0, counts each line by its hash. Otherwise tallies those whose count is at least that.
+// With `least` 0, counts each line by its hash. Otherwise tallies those whose count is at least
+// that.
 static bool pass_over_lines(MooSearch *search, MooSketch *sketch, size_t least) {
   size_t length = search->key_length;
   uint8_t *counts = sketch->counts;
@@ -83,7 +89,8 @@ static bool pass_over_lines(MooSearch *search, MooSketch *sketch, size_t least) 
       uint32_t hashes[MOO_BATCH];
       uint16_t fitting[MOO_BATCH]; // listed first, so that the reads of their counts can overlap
       for (size_t at = 0; at < batch; at += 64) {
-        uint64_t mask = FARM_KERNEL(hash_lines)(hashes + at, starts + at, step, length, 32 - sketch->bits);
+        uint64_t mask =
+            FARM_KERNEL(hash_lines)(hashes + at, starts + at, step, length, 32 - sketch->bits);
         if (batch - at < 64) mask &= bits_only(batch - at) - 1;
         for (; mask; mask &= mask - 1) {
           fitting[count++] = (uint16_t)(at + bits_lowest(mask));
@@ -111,13 +118,15 @@ static bool pass_over_lines(MooSearch *search, MooSketch *sketch, size_t least) 
 }
 
 static bool tally_frequent(MooSearch *search, size_t room) {
-  MooSketch sketch = {.bits = (unsigned)farm_min(bits_length(8 * (uint64_t)search->size * 3 / 4), MOST_HASH_BITS)};
+  MooSketch sketch = {
+      .bits = (unsigned)farm_min(bits_length(8 * (uint64_t)search->size * 3 / 4), MOST_HASH_BITS)};
   while (sketch.bits > 1 && bits_only(sketch.bits) > room) sketch.bits--;
   sketch.counts = farm_alloc_zeroed(search->run, (size_t)1 << sketch.bits, 1);
   if (!sketch.counts || !pass_over_lines(search, &sketch, 0)) return false;
   // Begin with as many of the highest counts as are cheap to tally.
   size_t least = UINT8_MAX;
-  while (least > 3 && (sketch.reached[least] == 0 || sketch.reached[least - 1] * least < search->size / 128))
+  while (least > 3 &&
+         (sketch.reached[least] == 0 || sketch.reached[least - 1] * least < search->size / 128))
     least--;
   if (sketch.reached[least] == 0) least = 2;
   while (pass_over_lines(search, &sketch, least)) {
@@ -130,7 +139,10 @@ static bool tally_frequent(MooSearch *search, size_t room) {
 
 bool farm_moo_distinct(MooSearch *search) {
   size_t room = (search->run->memory_limit - search->run->bytes) / 2;
-  uint64_t keys = 1, most = farm_max(farm_min(CACHED_KEYS, farm_min(search->size, CACHED_KEYS) * 64), search->size);
+  uint64_t keys = 1,
+           most = farm_max(farm_min(CACHED_KEYS, farm_min(search->size, CACHED_KEYS) * 64),
+                           search->size);
   for (size_t i = 0; i < search->key_length && keys <= most; i++) keys *= MOO_BASE;
-  return keys <= farm_min((size_t)most, room / sizeof(uint32_t)) ? tally_flat(search, (size_t)keys) : tally_frequent(search, room);
+  return keys <= farm_min((size_t)most, room / sizeof(uint32_t)) ? tally_flat(search, (size_t)keys)
+                                                                 : tally_frequent(search, room);
 }

@@ -14,7 +14,8 @@ KERNEL uint64_t WIDE(equal_cells)(const uint8_t *a, const uint8_t *b) {
 KERNEL bool WIDE(keep_equal)(uint64_t *masks, size_t words, const uint8_t *a, const uint8_t *b,
                              size_t b_step) {
   uint64_t left = 0;
-  for (size_t i = 0; i < words; i++) left |= masks[i] &= WIDE(equal_cells)(a + 64 * i, b + b_step * i);
+  for (size_t i = 0; i < words; i++)
+    left |= masks[i] &= WIDE(equal_cells)(a + 64 * i, b + b_step * i);
   return left != 0;
 }
 
@@ -37,7 +38,8 @@ KERNEL void WIDE(learn_alphabet)(MooAlphabet *alphabet, const uint8_t *cells, si
 
 // Lists the pairs first and tallies them afterwards. Listing a fixed few at a time, needed or not,
 // avoids a mispredicted branch for every word.
-KERNEL void WIDE(tally_each_pair)(uint32_t *tally, const uint8_t *cells, size_t words, size_t step) {
+KERNEL void WIDE(tally_each_pair)(uint32_t *tally, const uint8_t *cells, size_t words,
+                                  size_t step) {
   enum { AT_A_TIME = 6 };
   uint16_t pairs[MOO_BATCH + AT_A_TIME];
   size_t count = 0;
@@ -62,8 +64,8 @@ KERNEL void WIDE(tally_each_pair)(uint32_t *tally, const uint8_t *cells, size_t 
 
 // With few letters, pairs are too many to visit. Instead each possible key has a vector of byte
 // counters, which 64 vectors of cells cannot overflow. `few` is a constant once this is inlined.
-FARM_FOLDED KERNEL void WIDE(tally_each_key)(uint32_t *tally, const uint8_t *cells, size_t count, size_t step,
-                                 const uint8_t *letters, size_t few) {
+FARM_FOLDED KERNEL void WIDE(tally_each_key)(uint32_t *tally, const uint8_t *cells, size_t count,
+                                             size_t step, const uint8_t *letters, size_t few) {
   Bytes counters[MOO_FEW * MOO_FEW];
 #pragma GCC unroll 16
   for (size_t key = 0; key < few * few; key++) counters[key] = (Bytes){0};
@@ -73,7 +75,8 @@ FARM_FOLDED KERNEL void WIDE(tally_each_key)(uint32_t *tally, const uint8_t *cel
 #pragma GCC unroll 16
     for (size_t key = 0; key < few * few; key++) {
       if (key / few == key % few) continue;
-      Bytes ends = LANES_IF(Bytes, before == letters[key / few]) + LANES_IF(Bytes, after == letters[key / few]);
+      Bytes ends = LANES_IF(Bytes, before == letters[key / few]) +
+                   LANES_IF(Bytes, after == letters[key / few]);
       counters[key] -= ends & LANES_IF(Bytes, doubled == letters[key % few]);
     }
   }

@@ -44,7 +44,9 @@ static bool is_allowed(const MooSearch *search, const uint8_t *key) {
 }
 
 void farm_moo_offer(MooSearch *search, const uint8_t *key, uint64_t tally) {
-  if (tally < search->best || (tally == search->best && memcmp(key, search->best_key, search->key_length) >= 0) || !is_allowed(search, key))
+  if (tally < search->best ||
+      (tally == search->best && memcmp(key, search->best_key, search->key_length) >= 0) ||
+      !is_allowed(search, key))
     return;
   search->best = tally;
   memcpy(search->best_key, key, search->key_length);
@@ -90,8 +92,8 @@ static bool tally_lines(MooSearch *search, uint32_t *flat, ptrdiff_t step, size_
         memset(letter, word->letters[i], sizeof letter);
         any = FARM_KERNEL(keep_equal)(masks, words, cells, letter, 0);
       } else if (search->first[i] < i) {
-        any = FARM_KERNEL(keep_equal)(masks, words, cells, starts + (ptrdiff_t)search->first[i] * step,
-                                  64);
+        any = FARM_KERNEL(keep_equal)(masks, words, cells,
+                                      starts + (ptrdiff_t)search->first[i] * step, 64);
       }
     }
     for (size_t i = 0; i < words && any; i++)
@@ -112,8 +114,7 @@ static bool tally_axis(MooSearch *search, uint32_t *flat, size_t step, const Moo
   size_t done = doubles && size > 3 * step ? (size - 3 * step) / 64 * 64 : 0;
   for (size_t at = 0; at < done; at += MOO_BATCH) {
     size_t count = farm_min(MOO_BATCH, done - at);
-    FARM_KERNEL(tally_doubles)(flat, search->grid->cells + step + at, count / 64, step,
-                           doubles);
+    FARM_KERNEL(tally_doubles)(flat, search->grid->cells + step + at, count / 64, step, doubles);
     search->run->states += 2 * count;
     if (!farm_tick(search->run, count / 2)) return false;
   }
@@ -144,11 +145,13 @@ static bool tally_fitting(MooSearch *search) {
   bool like_moo = search->word->length == 3 && search->first[1] == 1 && search->first[2] == 1 &&
                   search->word->cipher != FARM_NO_CIPHER;
   for (size_t at = 0; like_moo && at < size && alphabet.count <= MOO_FEW; at += FARM_SLICE) {
-    FARM_KERNEL(learn_alphabet)(&alphabet, search->grid->cells + at, farm_min(FARM_SLICE, size - at));
+    FARM_KERNEL(learn_alphabet)
+    (&alphabet, search->grid->cells + at, farm_min(FARM_SLICE, size - at));
     if (!farm_tick(search->run, farm_min(FARM_SLICE, size) / 8)) return false;
   }
   size_t key_bits = MOO_LETTER_BITS * search->key_length;
-  size_t keys = search->key_length <= 2 || key_bits < bits_length(size / 4) ? (size_t)1 << key_bits : 0;
+  size_t keys =
+      search->key_length <= 2 || key_bits < bits_length(size / 4) ? (size_t)1 << key_bits : 0;
   uint32_t *flat = keys ? farm_alloc_zeroed(search->run, keys, sizeof *flat) : NULL;
   if (keys && !flat) return false;
   for (size_t i = 0; i < MOO_AXES; i++)
@@ -159,7 +162,11 @@ static bool tally_fitting(MooSearch *search) {
 bool farm_moocryption(FarmRun *run, const FarmLetters *grid, const FarmWord *word,
                       FarmDecryption *best) {
   size_t stride = grid->stride;
-  MooSearch search = {.run = run, .grid = grid, .word = word, .size = grid->rows * stride, .axes = {1, stride - 1, stride, stride + 1}};
+  MooSearch search = {.run = run,
+                      .grid = grid,
+                      .word = word,
+                      .size = grid->rows * stride,
+                      .axes = {1, stride - 1, stride, stride + 1}};
   for (size_t i = 0; i < word->length; i++) {
     while (word->letters[search.first[i]] != word->letters[i]) search.first[i]++;
     if (search.first[i] == i) search.places[search.key_length++] = i;

@@ -6,7 +6,8 @@
 #include "base/table.h"
 #include "solvers/moocryption/moocryption.h"
 
-// Lines are taken a batch at a time, which keeps buffers small. An axis is a direction and its opposite.
+// Lines are taken a batch at a time, which keeps buffers small. An axis is a direction and its
+// opposite.
 enum { MOO_BATCH = 2048, MOO_AXES = 4 };
 
 typedef struct {
@@ -23,7 +24,8 @@ typedef struct {
   uint8_t best_key[FARM_ALPHABET];
 } MooSearch;
 
-// Keeps the key if the cipher allows it and it is the best so far. Of equals, the one that sorts first wins.
+// Keeps the key if the cipher allows it and it is the best so far. Of equals, the one that sorts
+// first wins.
 FARM_API void farm_moo_offer(MooSearch *search, const uint8_t *key, uint64_t tally);
 
 // Adds a line to `tallies`, and offers its key.

@@ -43,7 +43,7 @@ static bool take_step(FarmRun *run, Table *table, size_t step, uint32_t modulus)
     uint32_t *ways = ways_from(table, front) + first;
     table->alive[front + 1] =
         FARM_KERNEL(merge_ways)(ways, ways - table->stride, table->back_letters + first,
-                              farm_diagonal_letter(grid, step, front), stop - first, modulus);
+                                farm_diagonal_letter(grid, step, front), stop - first, modulus);
     run->states += stop - first;
     if (!farm_tick(run, 16 + stop - first)) return false;
   }

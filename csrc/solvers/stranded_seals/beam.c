@@ -200,4 +200,4 @@ static void beam_release(Portfolio *shared, void *state) {
   farm_heap_free(shared->run, &beam->offers);
 }
 
-const Search farm_beam_search = {sizeof(Beam), beam_turn, beam_release};
+FARM_DEFINE const Search farm_beam_search = {sizeof(Beam), beam_turn, beam_release};

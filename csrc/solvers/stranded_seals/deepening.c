@@ -109,4 +109,5 @@ static void deepening_release(Portfolio *shared, void *state) {
   farm_free(shared->run, search->cache);
 }
 
-const Search farm_deepening_search = {sizeof(Deepening), deepening_turn, deepening_release};
+FARM_DEFINE const Search farm_deepening_search = {sizeof(Deepening), deepening_turn,
+                                                  deepening_release};

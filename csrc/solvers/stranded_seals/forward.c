@@ -133,4 +133,4 @@ static void forward_release(Portfolio *shared, void *state) {
   farm_heap_free(shared->run, &forward->queue);
 }
 
-const Search farm_forward_search = {sizeof(Forward), forward_turn, forward_release};
+FARM_DEFINE const Search farm_forward_search = {sizeof(Forward), forward_turn, forward_release};

@@ -177,4 +177,4 @@ static void novelty_release(Portfolio *shared, void *state) {
   farm_heap_free(shared->run, &search->queue);
 }
 
-const Search farm_novelty_search = {sizeof(Novelty), novelty_turn, novelty_release};
+FARM_DEFINE const Search farm_novelty_search = {sizeof(Novelty), novelty_turn, novelty_release};

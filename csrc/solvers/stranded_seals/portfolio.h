@@ -69,7 +69,7 @@ typedef struct {
   void (*release)(Portfolio *shared, void *state);
 } Search;
 
-FARM_API extern const Search farm_forward_search, farm_deepening_search, farm_beam_search,
+FARM_DATA const Search farm_forward_search, farm_deepening_search, farm_beam_search,
     farm_novelty_search, farm_proof_search;
 
 #endif

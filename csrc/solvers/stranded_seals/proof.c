@@ -172,4 +172,4 @@ static void proof_release(Portfolio *shared, void *state) {
   farm_table_free(shared->run, &proof->refuted);
 }
 
-const Search farm_proof_search = {sizeof(Proof), proof_turn, proof_release};
+FARM_DEFINE const Search farm_proof_search = {sizeof(Proof), proof_turn, proof_release};

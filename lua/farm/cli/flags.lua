@@ -100,7 +100,9 @@ end
 function flags.options(problem, typed, generator)
   local options = {}
   for _, list in ipairs { flags.common(), flags.of_problem(problem.name, generator) } do
-    for _, option in ipairs(list --[=[@as farm.Flag[]]=]) do
+    for _, option in
+      ipairs(list --[=[@as farm.Flag[]]=])
+    do
       local spelling = flags.spelling(option)
       if typed[spelling] then options[option.name] = flags.convert(option, typed[spelling]) end
       typed[spelling] = nil
