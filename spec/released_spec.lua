@@ -9,7 +9,7 @@ end
 
 describe("the released", function()
   it("functions and names are there", function()
-    for name in words "field parse format solve check generate draw tests haybales_silver" do
+    for name in words "field parse format solve check generate draw tests haybales_silver iceberg" do
       assert.is_function(farm[name])
     end
     local six = "bucket_brigade stranded_seals moocryption gets_even haybales palindromic_paths"
@@ -76,7 +76,7 @@ describe("the released", function()
     local makefile = helpers.read "Makefile"
     for target in
       words [[all run test specs bench bench-seals embed fuzz soak lint format pictures check-all install uninstall
-        dist clean check-platforms]]
+        dist clean check-platforms love neovim]]
     do
       helpers.contains(makefile, "\n" .. target .. ":")
     end

@@ -51,6 +51,7 @@ local print_row = measure.table(
   "decided",
   "unsolvable",
   "wrong",
+  "length",
   "total",
   "slowest",
   "plain BFS",
@@ -60,6 +61,7 @@ local all_right = true
 
 local function run(title, boards, column, shortest, limit, with_baseline)
   local decided, dead, wrong, total, slowest, plain = 0, 0, 0, 0, 0, 0
+  local moves, fewest = 0, 0 -- over the boards whose shortest route is known
   for _, board in ipairs(boards) do
     local options =
       { shortest = shortest, time_limit = limit, target = board.target, drowning = column == "shortest" }
@@ -68,6 +70,9 @@ local function run(title, boards, column, shortest, limit, with_baseline)
     end)
     if route or code == "unsolvable" then
       decided, slowest = decided + 1, math.max(slowest, seconds)
+    end
+    if route and tonumber(board[column]) then
+      moves, fewest = moves + #route, fewest + tonumber(board[column])
     end
     total, dead = total + seconds, dead + (code == "unsolvable" and 1 or 0)
     local length, its_seconds = nil, 0
@@ -91,6 +96,7 @@ local function run(title, boards, column, shortest, limit, with_baseline)
     decided .. "/" .. #boards,
     dead,
     wrong,
+    fewest > 0 and ("%.3fx"):format(moves / fewest) or "-",
     measure.time(total),
     measure.time(slowest),
     with_baseline and measure.time(plain) or "-",
@@ -110,10 +116,12 @@ for _, path in ipairs(arg) do
   end
   if not known:find "%d" then
     run(title, boards, "shortest", false, known:find "?" and 5 or 1)
+    if title == "wild32" then run(title, boards, "shortest", true, 5) end
   elseif known:find "%D" and not boards[1].shortest_without_drowning then
     run(title, boards, "shortest", false, 1)
     run(title, boards, "shortest", true, 2)
   else
+    run(title, boards, "shortest", false, 5)
     run(title, boards, "shortest", true, 5, small)
     if boards[1].shortest_without_drowning then run(title, boards, "shortest_without_drowning", true, 5) end
   end

@@ -170,7 +170,7 @@ static void read_list_row(const FarmGridWriter *writer, int list, size_t first, 
   for (size_t col = 0, count; col < grid->cols; col += count) {
     count = farm_min(LIST_PART, grid->cols - col);
     for (size_t i = 0; i < count; i++, lua_pop(call->L, 1)) {
-      int64_t key;
+      int64_t key = 0;
       if (!to_key(grid, compat_item(call->L, list, first + col + i), &key))
         farm_expect(call, -1, farm_words("row %u, column %zu: a cell", row + 1, col + i + 1).text,
                     kind_words[grid->kind][0]);
