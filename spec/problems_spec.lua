@@ -22,6 +22,12 @@ local function letters(problem, rows, cols)
 end
 
 describe("a problem", function()
+  it("accepts each end of the contest's range, and nothing past it", function()
+    for size, valid in pairs { [0] = false, [1] = true, [1000000000] = true, [1000000001] = false } do
+      assert.equal(valid, farm.parse("haybales", ("1\n%d 5\n"):format(size), { strict = true }) ~= nil)
+    end
+  end)
+
   it("fixes options, and refuses others that contradict it", function()
     assert.same({ "2\n", "2\n" }, {
       farm.solve("bgm", helpers.sample "gets_even"),

@@ -1,5 +1,8 @@
 // The only use of the operating system: C11 has no monotonic clock.
 #ifdef _WIN32
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
 #include <windows.h>
 #else
 #ifndef _POSIX_C_SOURCE

@@ -1,6 +1,9 @@
 // Compiles the file that FARM_KERNELS names once for each width of vector. That file is written
 // with the types and functions of lanes.h, and declares each function as `KERNEL type WIDE(name)`.
 // FARM_KERNEL(name) then chooses the widest that the processor has. This file has no guard.
+#define Bytes WIDE(Bytes)
+#define Words WIDE(Words)
+
 #define KERNEL static inline
 #define WIDE(name) name##_narrow
 #define LANES FARM_NARROW_LANES
@@ -27,3 +30,5 @@
 
 #define FARM_HAS_LANES
 #undef FARM_KERNELS
+#undef Bytes
+#undef Words

@@ -4,8 +4,6 @@
 
 #include "base/bytes.h"
 
-#define Bytes WIDE(Bytes)
-#define Words WIDE(Words)
 #define lanes_load WIDE(lanes_load)
 #define lanes_load_words WIDE(lanes_load_words)
 #define lanes_any WIDE(lanes_any)

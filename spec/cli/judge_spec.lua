@@ -41,6 +41,14 @@ describe("the judge #cli", function()
     copies(1)
   end)
 
+  it("shortens standard error only past 400 characters", function()
+    copies(1)
+    for length, cut in pairs { [400] = false, [401] = true } do
+      local verdict, result = verdicts(command(("echo %s >&2; exit 1"):format(("x"):rep(length))))
+      assert.same({ "RE 1", cut }, { verdict, result.reason:find(" ... ", 1, true) ~= nil })
+    end
+  end)
+
   it("runs jobs side by side, and confirms a time-out alone", function()
     copies(3)
     shell.put("log", "")

@@ -165,7 +165,37 @@ static void check_whole(Soak *soak) {
   farm_run_close(&run);
 }
 
+// The bound has two forms. Rows of sea make a narrow board take the general one, and must change
+// nothing.
+static void check_both_forms(Soak *soak) {
+  enum { SPOTS = (NARROW_SIDE + 1) * NARROW_SIDE };
+  bool ice[SPOTS] = {0};
+  Tile tiles[SPOTS];
+  size_t rows = NARROW_SIDE - below(soak, 2) * below(soak, NARROW_SIDE),
+         cols = NARROW_SIDE - below(soak, 8);
+  size_t holes = below(soak, 2) * 6, wanted = 2 + below(soak, 20), bounds[2];
+  FarmIceberg iceberg = {.cols = cols, .ice = ice, .target = (FarmSpot)below(soak, rows * cols)};
+  for (size_t spot = 0; spot < rows * cols; spot++) {
+    bool seal = below(soak, rows * cols - spot) < wanted - iceberg.seals;
+    ice[spot] = seal || spot == iceberg.target || below(soak, 100) >= holes;
+    if (seal) iceberg.start[iceberg.seals++] = (FarmSpot)spot;
+  }
+  for (size_t form = 0; form < 2; form++) {
+    FarmRun run = new_run();
+    Board board;
+    Bound bound;
+    iceberg.rows = form ? NARROW_SIDE + 1 : rows;
+    farm_board_init(&board, &iceberg, tiles);
+    require(soak, farm_bound_init(&run, &bound, &board), "memory");
+    Herd herd = farm_herd_start(&board);
+    bounds[form] = farm_bound(&run, &bound, &herd);
+    farm_run_close(&run);
+  }
+  require(soak, bounds[0] == bounds[1], "the bound's two forms differ");
+}
+
 static bool check_board(Soak *soak) {
+  for (int i = 0; i < 8; i++) check_both_forms(soak);
   make_board(soak);
   FarmIceberg *iceberg = &soak->iceberg;
   soak->truth = twin_solve(&soak->twin, iceberg);

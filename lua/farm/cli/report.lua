@@ -54,15 +54,22 @@ end
 --- Writes the items of a list. A path is a long list of cells, which all fit one format.
 ---@param list any[]
 ---@param notation farm.Notation
+---@param first? integer with this, each item is a line, and they are numbered from it
 ---@return string[]
-local function items_of(list, notation)
+local function items_of(list, notation, first)
   local cell = notation.record:format(
     notation.field:format("row", "%d") .. notation.between .. notation.field:format("col", "%d")
   )
-  local items = {}
+  local items, line = {}, "  %d: " .. cell .. "\n"
   for i, item in ipairs(list) do
     local is_cell = type(item) == "table" and item.col and not next(item, next(item, (next(item))))
-    items[i] = is_cell and cell:format(item.row, item.col) or notation.write(item)
+    if first then
+      local number = first + i - 1
+      items[i] = is_cell and line:format(number, item.row, item.col)
+        or ("  %d: %s\n"):format(number, notation.write(item))
+    else
+      items[i] = is_cell and cell:format(item.row, item.col) or notation.write(item)
+    end
   end
   return items
 end
@@ -120,10 +127,7 @@ function report.detail(detail)
     local list = type(value) == "table" and as_list(value)
     local summary = list and (next(list) and "" or " none") or " " .. PHRASE.write(value)
     lines[#lines + 1] = name .. ":" .. summary .. "\n"
-    local count, shift = #lines, list ~= value and 1 or 0
-    for i, item in ipairs(items_of(list or {}, PHRASE)) do
-      lines[count + i] = ("  %d: %s\n"):format(i - shift, item)
-    end
+    lines[#lines + 1] = table.concat(items_of(list or {}, PHRASE, list == value and 1 or 0))
   end
   return table.concat(lines)
 end
