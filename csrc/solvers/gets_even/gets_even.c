@@ -101,6 +101,7 @@ static size_t bits_of(const Counter *counter, uint64_t variables) {
 FARM_INLINE void add_multiple(const FarmSpread *sum, uint32_t to, const FarmSpread *part,
                               uint32_t from, uint64_t factor, size_t limb) {
   if (sum->width == 1)
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every variable in the tree has a spread
     sum->counts[to] += part->counts[from] * factor;
   else
     farm_big_add_multiple(count_of(sum, to) + limb, sum->width - limb, count_of(part, from),
