@@ -21,6 +21,19 @@ function inputs.noise(seed, height, width, characters)
   return rows
 end
 
+-- Every cell is drawn anew, since the repeats in `noise` would change the tally of a long word.
+function inputs.letters(seed, height, width, characters)
+  local rows, codes, first = {}, {}, characters:byte()
+  math.randomseed(seed)
+  for row = 1, height do
+    for col = 1, width do
+      codes[col] = first + math.random(#characters) - 1
+    end
+    rows[row] = string.char(table.unpack(codes))
+  end
+  return rows
+end
+
 function inputs.corners(rows, first, last)
   return grids.put(grids.put(rows, 1, 1, first), #rows, #rows[1], last)
 end

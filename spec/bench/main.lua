@@ -9,7 +9,7 @@ local function wanted(name)
   return yes
 end
 
-for _, part in ipairs { "targets", "field", "plain_lua", "calls", "text", "growth" } do
+for _, part in ipairs { "targets", "field", "plain_lua", "calls", "text", "plot" } do
   require("spec.bench." .. part)(wanted)
 end
 if not matched then
