@@ -1,76 +1,100 @@
 // Idea: the cows are the inner cells of a shortest path from any lake to any barn. Such a path
 // crosses no other lake or barn, so those may count as open ground.
 //
-// One lake and one barn get the directed search. With more, rings spread from all lakes at once
+// A lake and a barn get the directed search. Of several pairs, only those whose Manhattan distance
+// beats the best so far need it. If that is too much work, rings spread from all lakes at once
 // until they touch a barn. Cost: linear in the cells, and under two bytes for each.
 #include "solvers/bucket_brigade/brigade.h"
 
-bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows, size_t cols) {
-  *brigade = (FarmBrigade){0};
-  void *memory = farm_alloc(run, farm_map_bytes(rows, cols), 1);
-  return memory && farm_map_init(run, &brigade->map, memory, rows, cols);
+// Pairs are tried only if the lakes and barns are few.
+enum { CELLS_A_SITE = 64, MOST_SITES = 1 << 18 };
+
+// They get this many ticks for each cell that rings would reach: a quarter of what rings take.
+enum { PAIR_TICKS = 4 };
+
+typedef struct {
+  FarmCell lake, barn;
+  uint64_t steps;
+} BrigadeLink;
+
+static FarmOutcome search_pair(FarmRun *run, FarmMap *map, FarmTrip trip, uint64_t *steps) {
+  FarmFloods floods;
+  farm_floods_start(run, map, &floods, false);
+  trip.floods = &floods;
+  FarmOutcome outcome = farm_map_distance(run, map, &trip, steps);
+  farm_floods_free(run, &floods);
+  farm_free(run, (void *)floods.region);
+  return run->status == FARM_OK ? outcome : FARM_STOPPED;
 }
 
-static bool make_plane(FarmRun *run, const FarmMap *map, FarmSites *sites) {
-  if (sites->plane) return true;
-  sites->plane = farm_alloc_zeroed(run, (map->rows + 1) * map->stride, sizeof *sites->plane);
-  if (sites->plane) bits_set(sites->plane, farm_map_bit(map, sites->first));
-  return sites->plane != NULL;
-}
-
-// Adds the sites that `cells` marks among the 64 cells from `at` on.
-static bool add_sites(FarmRun *run, const FarmMap *map, FarmSites *sites, FarmCell at,
-                      uint64_t cells) {
-  for (; cells; cells &= cells - 1) {
-    FarmCell cell = farm_map_turn(map, (FarmCell){at.row, at.col + bits_lowest(cells)});
-    if (sites->count++ == 0) {
-      sites->first = cell;
-      continue;
-    }
-    if (!make_plane(run, map, sites)) return false;
-    bits_set(sites->plane, farm_map_bit(map, cell));
-    run->ticks += 2;
+static FarmCell *list_sites(FarmRun *run, const FarmMap *map, const FarmSites *sites) {
+  FarmCell *cells = farm_alloc(run, sites->count, sizeof *cells);
+  for (size_t word = 0, count = 0; cells && count < sites->count; word++) {
+    for (uint64_t rest = sites->plane[word]; rest; rest &= rest - 1, run->ticks += 4)
+      cells[count++] = farm_map_cell(map, (FarmPatch){.cells = rest, .word = (uint32_t)word});
+    if (!farm_tick(run, 1)) return NULL;
   }
-  return true;
+  return cells;
 }
 
-// Packs one word's cells, whatever they hold.
-static size_t pack_word(FarmRun *run, FarmBrigade *brigade, FarmCell at, const uint8_t *text,
-                        size_t count, uint64_t *word) {
-  uint64_t open = 0, lakes = 0, barns = 0;
+// The rectangle from `least` to `most`.
+typedef struct {
+  FarmCell least, most;
+} BrigadeBox;
+
+static BrigadeBox box_round(const FarmCell *cells, size_t count) {
+  BrigadeBox box = {cells[0], cells[count - 1]}; // they are in reading order
   for (size_t i = 0; i < count; i++) {
-    open |= (uint64_t)(text[i] != 'R') << i;
-    lakes |= (uint64_t)(text[i] == 'L') << i;
-    barns |= (uint64_t)(text[i] == 'B') << i;
-    if ((text[i] == '.') + (text[i] == 'R') + (text[i] == 'L') + (text[i] == 'B') == 0) return i;
+    box.least.col = (uint32_t)farm_min(box.least.col, cells[i].col);
+    box.most.col = (uint32_t)farm_max(box.most.col, cells[i].col);
   }
-  *word = open;
-  bool added = add_sites(run, &brigade->map, &brigade->lakes, at, lakes) &&
-               add_sites(run, &brigade->map, &brigade->barns, at, barns);
-  return added ? count : 0;
+  return box;
 }
 
-size_t farm_brigade_store(FarmRun *run, FarmBrigade *brigade, FarmCell at, const uint8_t *text,
-                          size_t count) {
-  FARM_ASSERT(count <= FARM_SLICE);
-  uint64_t open[FARM_SLICE / 64];
-  for (size_t done = 0; done < count;) {
-    done += 64 * farm_brigade_pack(open + done / 64, text + done, (count - done) / 64);
-    if (done == count) break;
-    size_t part = farm_min(64, count - done);
-    FarmCell first = {at.row, at.col + (uint32_t)done};
-    size_t packed = pack_word(run, brigade, first, text + done, part, open + done / 64);
-    done += packed;
-    if (packed < part) return done;
+static size_t distance_to_box(FarmCell cell, BrigadeBox box) {
+  FarmCell nearest = {(uint32_t)farm_min(farm_max(cell.row, box.least.row), box.most.row),
+                      (uint32_t)farm_min(farm_max(cell.col, box.least.col), box.most.col)};
+  return farm_manhattan(cell, nearest);
+}
+
+static void put_nearest_first(FarmCell *cells, size_t count, BrigadeBox box) {
+  for (size_t i = 1; i < count; i++) {
+    FarmCell cell = cells[i];
+    if (distance_to_box(cell, box) < distance_to_box(cells[0], box))
+      cells[i] = cells[0], cells[0] = cell;
   }
-  farm_map_store(&brigade->map, at, open, count);
-  return count;
+}
+
+static FarmOutcome nearest_by_pairs(FarmRun *run, FarmBrigade *brigade, BrigadeLink *best) {
+  FarmMap *map = &brigade->map;
+  size_t cells = map->rows * map->cols, lake_count = brigade->lakes.count,
+         barn_count = brigade->barns.count;
+  if (lake_count + barn_count > farm_min(cells / CELLS_A_SITE, MOST_SITES)) return FARM_GAVE_UP;
+  FarmCell *lakes = list_sites(run, map, &brigade->lakes),
+           *barns = list_sites(run, map, &brigade->barns);
+  if (!lakes || !barns) return FARM_STOPPED;
+  BrigadeBox box = box_round(barns, barn_count);
+  put_nearest_first(lakes, lake_count, box);
+  put_nearest_first(barns, barn_count, (BrigadeBox){lakes[0], lakes[0]});
+  uint64_t started = run->ticks, reach = cells, most = FARM_ANY_LENGTH, steps;
+  for (size_t i = 0; i < lake_count; i++) {
+    for (size_t j = 0; j < barn_count && distance_to_box(lakes[i], box) <= most; j++) {
+      if (!farm_tick(run, 2)) return FARM_STOPPED;
+      if (run->ticks - started > PAIR_TICKS * reach) return FARM_GAVE_UP;
+      if (farm_manhattan(lakes[i], barns[j]) > most) continue;
+      FarmOutcome outcome = search_pair(run, map, (FarmTrip){lakes[i], barns[j], .most = most}, &steps);
+      if (outcome == FARM_STOPPED) return outcome;
+      if (outcome == FARM_NONE) continue;
+      *best = (BrigadeLink){lakes[i], barns[j], steps};
+      most = steps - 1, reach = steps * steps < cells ? steps * steps : cells;
+    }
+  }
+  return most == FARM_ANY_LENGTH ? FARM_NONE : FARM_FOUND;
 }
 
 // Widens the rings until they touch one of the sites, and gives that one.
-static FarmOutcome spread_to(FarmRun *run, FarmMap *map, FarmRings *rings, FarmSites *sites,
+static FarmOutcome spread_to(FarmRun *run, FarmMap *map, FarmRings *rings, const FarmSites *sites,
                              FarmCell *found) {
-  if (!make_plane(run, map, sites)) return FARM_STOPPED;
   while (rings->ring.count > 0) {
     if (!farm_rings_widen(run, map, rings)) return FARM_STOPPED;
     for (size_t i = 0; i < rings->ring.count; i++) {
@@ -86,42 +110,43 @@ static FarmOutcome spread_to(FarmRun *run, FarmMap *map, FarmRings *rings, FarmS
   return FARM_NONE;
 }
 
-// Finds the nearest barn and its distance, and then, unless `lake` is NULL, its lake.
-static FarmOutcome nearest_pair(FarmRun *run, FarmBrigade *brigade, size_t *steps, FarmCell *lake,
-                                FarmCell *barn) {
+static FarmOutcome nearest_by_rings(FarmRun *run, FarmBrigade *brigade, BrigadeLink *best,
+                                    bool needs_lake) {
   FarmMap *map = &brigade->map;
   FarmRings rings = {0};
-  if (!make_plane(run, map, &brigade->lakes)) return FARM_STOPPED;
-  for (size_t word = 0; word < (map->rows + 1) * map->stride; word++) {
+  farm_map_reset(map);
+  for (size_t word = 0; word < farm_map_plane(map); word++) {
     uint64_t lakes = brigade->lakes.plane[word];
     if ((lakes && !farm_rings_seed(run, map, &rings, word, lakes)) || !farm_tick(run, 4))
       return FARM_STOPPED;
   }
-  FarmOutcome outcome = spread_to(run, map, &rings, &brigade->barns, barn);
-  *steps = rings.steps;
-  if (outcome != FARM_FOUND || !lake || brigade->lakes.count == 1) return outcome;
+  FarmOutcome outcome = spread_to(run, map, &rings, &brigade->barns, &best->barn);
+  best->steps = rings.steps;
+  if (outcome != FARM_FOUND || !needs_lake || brigade->lakes.count == 1) return outcome;
   // Rings keep no trail, so spread back from the barn.
-  if (!farm_rings_start(run, map, &rings, *barn)) return FARM_STOPPED;
-  return spread_to(run, map, &rings, &brigade->lakes, lake);
+  if (!farm_rings_start(run, map, &rings, best->barn)) return FARM_STOPPED;
+  return spread_to(run, map, &rings, &brigade->lakes, &best->lake);
 }
 
 FarmOutcome farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
                                 FarmCell **path) {
   FARM_ASSERT(brigade->lakes.count > 0 && brigade->barns.count > 0);
   FarmMap *map = &brigade->map;
-  FarmCell lake = brigade->lakes.first, barn = brigade->barns.first;
-  FarmOutcome outcome;
-  if (brigade->lakes.count > 1 || brigade->barns.count > 1) {
-    outcome = nearest_pair(run, brigade, steps, path ? &lake : NULL, &barn);
-    if (outcome != FARM_FOUND || !path) return outcome;
+  BrigadeLink link = {brigade->lakes.first, brigade->barns.first, FARM_ANY_LENGTH};
+  bool several = brigade->lakes.count > 1 || brigade->barns.count > 1;
+  FarmOutcome outcome = FARM_FOUND;
+  if (several) {
+    if (!farm_sites_need_plane(run, map, &brigade->lakes) ||
+        !farm_sites_need_plane(run, map, &brigade->barns))
+      return FARM_STOPPED;
+    outcome = nearest_by_pairs(run, brigade, &link);
+    if (outcome == FARM_GAVE_UP) outcome = nearest_by_rings(run, brigade, &link, path != NULL);
   }
-  FarmFloods floods;
-  farm_floods_start(run, map, &floods, false);
-  FarmTrip trip = {lake, barn, FARM_ANY_LENGTH, path != NULL, &floods};
-  uint64_t length;
-  outcome = farm_map_distance(run, map, &trip, &length);
-  *steps = (size_t)length;
-  if (outcome != FARM_FOUND || !path) return run->status == FARM_OK ? outcome : FARM_STOPPED;
+  FarmTrip trip = {link.lake, link.barn, .most = link.steps, .trail = path != NULL};
+  if (outcome == FARM_FOUND && (path || !several))
+    outcome = search_pair(run, map, trip, &link.steps);
+  *steps = (size_t)link.steps;
+  if (outcome != FARM_FOUND || !path) return outcome;
   FarmCells cells;
   if (!farm_map_trace(run, map, &trip, *steps, &cells)) return FARM_STOPPED;
   farm_map_turn_all(map, cells);

@@ -16,6 +16,7 @@ typedef struct {
   FarmSites lakes, barns;
 } FarmBrigade;
 
+// pack.c
 FARM_API bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows, size_t cols);
 
 // Stores up to FARM_SLICE cells of a row, from a column that is a multiple of 64. Returns how many
@@ -23,13 +24,11 @@ FARM_API bool farm_brigade_init(FarmRun *run, FarmBrigade *brigade, size_t rows,
 FARM_API size_t farm_brigade_store(FarmRun *run, FarmBrigade *brigade, FarmCell at,
                                    const uint8_t *text, size_t count);
 
-// The steps between the nearest lake and barn; there must be one of each. Unless `path` is NULL, it
-// gets the steps + 1 cells from that lake to that barn.
+FARM_API bool farm_sites_need_plane(FarmRun *run, const FarmMap *map, FarmSites *sites);
+
+// brigade.c: the steps between the nearest lake and barn; there must be one of each. Unless `path`
+// is NULL, it gets the steps + 1 cells from that lake to that barn.
 FARM_API FarmOutcome farm_bucket_brigade(FarmRun *run, FarmBrigade *brigade, size_t *steps,
                                          FarmCell **path);
-
-// pack.c: turns groups of 64 characters into words with a bit for each '.'. Stops at the first
-// group with anything but '.' and 'R', and returns how many groups came before it.
-FARM_API size_t farm_brigade_pack(uint64_t *open, const uint8_t *text, size_t groups);
 
 #endif
