@@ -125,7 +125,7 @@ build = {
         "csrc/solvers/haybales/haybales.c",
         "csrc/solvers/haybales/road.c",
         "csrc/solvers/haybales/silver.c",
-        "csrc/solvers/moocryption/distinct.c",
+        "csrc/solvers/moocryption/lines.c",
         "csrc/solvers/moocryption/moocryption.c",
         "csrc/solvers/palindromic_paths/list.c",
         "csrc/solvers/palindromic_paths/partners.c",

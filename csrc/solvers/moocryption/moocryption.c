@@ -18,7 +18,7 @@ typedef struct {
   size_t count; // MOO_FEW + 1 stands for any more
 } MooAlphabet;
 
-#define FARM_KERNELS "solvers/moocryption/kernels.h"
+#define FARM_KERNELS "solvers/moocryption/doubles_kernel.h"
 #include "base/kernels.h"
 
 static const FarmDirection directions[FARM_DIRECTIONS] = {

@@ -31,7 +31,7 @@ FARM_API void farm_moo_offer(MooSearch *search, const uint8_t *key, uint64_t tal
 // Adds a line to `tallies`, and offers its key.
 FARM_API bool farm_moo_tally_line(MooSearch *search, const uint8_t *start, ptrdiff_t step);
 
-// distinct.c: the search for an enciphered word with no repeated letter.
+// lines.c: the search for an enciphered word with no repeated letter.
 FARM_API bool farm_moo_distinct(MooSearch *search);
 
 #endif

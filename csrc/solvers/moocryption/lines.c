@@ -11,7 +11,7 @@
 
 enum { MOO_BASE = FARM_ALPHABET + 1, CACHED_KEYS = 1 << 20, MOST_HASH_BITS = 28 };
 
-#define FARM_KERNELS "solvers/moocryption/distinct_kernel.h"
+#define FARM_KERNELS "solvers/moocryption/lines_kernel.h"
 #include "base/kernels.h"
 
 // How many lines start on an axis. Some run over a row's end, and so hold a 0.
