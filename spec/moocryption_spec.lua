@@ -67,12 +67,58 @@ describe("moocryption", function()
       compare(rows, word, random:pick { "derangement", "any" })
     end
     compare(helpers.grid(random, 100, 100, "ABCDEFGH"), "FARM", "derangement")
-    -- The most frequent key is not allowed, so the search must look again among the rarer ones.
+    -- The most frequent key is not allowed.
     local rows = helpers.filled(30, 10, "PYTHONP")
     rows[31], rows[32] = ("ABCDEFF"):rep(10), ("ZZZZZZZ"):rep(10)
     compare(rows, "PYTHON", "derangement")
     compare(helpers.filled(30, 10, "ABCDDCBA"), "AXYD", "derangement")
   end)
+
+  it("agrees with its twin on words of every shape, planted among other letters", function()
+    local random, letters = helpers.random(10), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+    for _ = 1, 400 do
+      local half = helpers.grid(random, 1, random:int(1, 9), letters:sub(1, random:int(2, 26)))[1]
+      local other = half:reverse():gsub("[AB]", { A = "B", B = "A" })
+      local word = half .. random:pick { half:reverse(), other, "Z" .. other, half, "QRSTUVWXYZ", "A" }
+      local rows = helpers.grid(
+        random,
+        random:int(1, 22),
+        random:int(#word, 80),
+        letters:sub(1, random:pick { 2, 5, 26 })
+      )
+      for _ = 1, random:int(0, 6) do
+        local shift, row = random:int(0, 2), random:int(1, #rows)
+        local text = word:gsub(".", function(letter)
+          return string.char((letter:byte() - 65 + shift) % 26 + 65)
+        end)
+        local col = random:int(0, #rows[1] - #word)
+        rows[row] = rows[row]:sub(1, col)
+          .. (random:chance(50) and text or text:reverse())
+          .. rows[row]:sub(col + #word + 1)
+      end
+      compare(rows, word, random:pick { "derangement", "any", "none" })
+    end
+  end)
+
+  it(
+    "agrees with its twin when the keys fill several piles, or overflow one, or need several passes",
+    function()
+      local random, letters = helpers.random(11), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+      local mixed = helpers.grid(random, 110, 110, letters)
+      for row = 1, 40 do
+        mixed[row] = ("FARMSXY"):rep(16):sub(1, 110)
+      end
+      for _, rows in ipairs { helpers.grid(random, 110, 110, letters), mixed } do
+        for _, word in ipairs { "FARMS", "FARMER", "COWHERDS", "UNCOPYRIGHTABLE" } do
+          compare(rows, word, "derangement")
+          local options = { word = word, explain = true, max_items = 1 }
+          local expected = { farm.moocryption(rows, options) }
+          options.memory_limit = 100000
+          assert.same(expected, { farm.moocryption(rows, options) })
+        end
+      end
+    end
+  )
 
   it("knows that a cipher of 25 letters fixes the last", function()
     local word = "ABCDEFGHIJKLMNOPQRSTUVWXY"

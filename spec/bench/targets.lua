@@ -66,7 +66,7 @@ end
 -- The flat tally stops at five letters, so for a longer word it answers another question.
 local function word_search(name, side, alphabet, word)
   local function make(seed)
-    local rows = inputs.noise(seed, side, side, alphabet)
+    local rows = inputs.letters(seed, side, side, alphabet)
     local cells, options = table.concat(rows, "@") .. "@", word and { word = word, cipher = "any" }
     local rivals = word and { rival("flat_tally", cells, side + 1, math.min(#word, 5)) }
       or { rival("moocryption", cells, side + 1), rival("moocryption_branchless", cells, side + 1) }
@@ -122,9 +122,13 @@ local ROWS = {
   word_search("moocryption-26", 2048, ALPHABET),
   word_search("moocryption-3", 2048, "ABC"),
   word_search("word-cow", 1000, ALPHABET, "COW"),
+  word_search("word-cow-small", 50, ALPHABET, "COW"),
+  word_search("word-cow-large", 2048, ALPHABET, "COW"),
   word_search("word-farm", 1000, ALPHABET, "FARM"),
   word_search("word-farm-small", 200, ALPHABET, "FARM"),
+  word_search("word-farm-large", 2048, ALPHABET, "FARM"),
   word_search("word-farms", 1000, ALPHABET, "FARMS"),
+  word_search("word-farms-small", 200, ALPHABET, "FARMS"),
   word_search("word-farms-large", 2048, ALPHABET, "FARMS"),
   word_search("word-python", 1000, ALPHABET, "PYTHON"),
   word_search("word-blacksmith", 1000, ALPHABET, "BLACKSMITH"),

@@ -82,7 +82,8 @@ static FarmOutcome nearest_by_pairs(FarmRun *run, FarmBrigade *brigade, BrigadeL
       if (!farm_tick(run, 2)) return FARM_STOPPED;
       if (run->ticks - started > PAIR_TICKS * reach) return FARM_GAVE_UP;
       if (farm_manhattan(lakes[i], barns[j]) > most) continue;
-      FarmOutcome outcome = search_pair(run, map, (FarmTrip){lakes[i], barns[j], .most = most}, &steps);
+      FarmOutcome outcome =
+          search_pair(run, map, (FarmTrip){lakes[i], barns[j], .most = most}, &steps);
       if (outcome == FARM_STOPPED) return outcome;
       if (outcome == FARM_NONE) continue;
       *best = (BrigadeLink){lakes[i], barns[j], steps};

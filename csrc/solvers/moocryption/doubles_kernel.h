@@ -1,4 +1,4 @@
-// The inner loops for words with a repeated letter. Each takes at most MOO_BATCH cells.
+// The inner loops for words shaped like MOO. Each takes at most MOO_BATCH cells.
 
 // A bit for each of 64 cells of `a` that equals its cell of `b`.
 KERNEL uint64_t WIDE(equal_cells)(const uint8_t *a, const uint8_t *b) {
@@ -7,16 +7,6 @@ KERNEL uint64_t WIDE(equal_cells)(const uint8_t *a, const uint8_t *b) {
   for (size_t i = 0; i < 64; i += LANES)
     equal |= lanes_bits(LANES_IF(Bytes, lanes_load(a + i) == lanes_load(b + i))) << i;
   return equal;
-}
-
-// Clears the bit of each cell where `a` and `b` differ. `b` advances by b_step for every 64 cells.
-// Returns whether any bit is left.
-KERNEL bool WIDE(keep_equal)(uint64_t *masks, size_t words, const uint8_t *a, const uint8_t *b,
-                             size_t b_step) {
-  uint64_t left = 0;
-  for (size_t i = 0; i < words; i++)
-    left |= masks[i] &= WIDE(equal_cells)(a + 64 * i, b + b_step * i);
-  return left != 0;
 }
 
 // Start from zero and add each part of the grid.

@@ -1,9 +1,8 @@
-// What Moocryption's two searches share. A key is the grid's letters for the word's different
-// letters, in the word's order.
+// What Moocryption's searches share. A key is the grid's letters for the word's different letters,
+// in the word's order.
 #ifndef FARM_MOOCRYPTION_SEARCH_H
 #define FARM_MOOCRYPTION_SEARCH_H
 
-#include "base/table.h"
 #include "solvers/moocryption/moocryption.h"
 
 // Lines are taken a batch at a time, which keeps buffers small. An axis is a direction and its
@@ -19,7 +18,6 @@ typedef struct {
   size_t first[FARM_MAX_WORD];  // for each place in the word, the first place with its letter
   size_t places[FARM_ALPHABET]; // those first places
   size_t key_length;
-  FarmTable tallies; // records of a key's bytes and its tally
   uint64_t best;
   uint8_t best_key[FARM_ALPHABET];
 } MooSearch;
@@ -28,10 +26,10 @@ typedef struct {
 // first wins.
 FARM_API void farm_moo_offer(MooSearch *search, const uint8_t *key, uint64_t tally);
 
-// Adds a line to `tallies`, and offers its key.
-FARM_API bool farm_moo_tally_line(MooSearch *search, const uint8_t *start, ptrdiff_t step);
+// doubles.c: the search for an enciphered word shaped like MOO.
+FARM_API bool farm_moo_doubles(MooSearch *search);
 
-// lines.c: the search for an enciphered word with no repeated letter.
-FARM_API bool farm_moo_distinct(MooSearch *search);
+// tally.c: the search for any word.
+FARM_API bool farm_moo_tally(MooSearch *search);
 
 #endif
