@@ -95,7 +95,7 @@ describe("gets_even", function()
     end
   end)
 
-  it("agrees with its twin on chains and trees, whose parts it remembers", function()
+  it("agrees with its twin on chains and trees", function()
     local random = helpers.random(19)
     for _ = 1, 30 do
       local lists, links, terms, modulus = { v1 = { 1, 2 } }, {}, {}, random:pick { 3, 7, 20 }
@@ -114,6 +114,49 @@ describe("gets_even", function()
       local options = { expression = table.concat(terms, "+"), modulus = modulus, explain = true }
       assert.same(counts, select(2, farm.gets_even(lists, options)).counts)
     end
+  end)
+
+  it("agrees with its twin where a few variables occur everywhere, with much memory or little", function()
+    local random = helpers.random(20)
+    for _ = 1, 60 do
+      local lists, modulus, count =
+        { y = { 0, 1, 2, 3, 5 }, z = { 1, 2, 4 } }, random:pick { 5, 6, 101, 4096 }, 0
+      local function term(depth)
+        local sign = depth % 2 == 0 and "+" or "*"
+        if depth > 0 then return ("(%s%s%s)"):format(term(depth - 1), sign, term(depth - 1)) end
+        count = count + 1
+        lists["v" .. count] = { random:int(0, 99), random:int(0, 99) }
+        return ("(v%d+%s)"):format(count, random:pick { "y", "y", "2*y", "z", "y*z", "1" })
+      end
+      local text = term(3) .. "*y+z"
+      local code = "local v = ...; return "
+        .. text:gsub("%a%w*", "v.%0"):gsub("[()]", { ["("] = "((", [")"] = ")%" .. modulus .. ")" })
+      local counts = oracle(lists, assert((loadstring or load)(code)), modulus)
+      for _, memory in ipairs { 2 ^ 30, 400000 + 200 * modulus } do
+        local options = { expression = text, modulus = modulus, explain = true, memory_limit = memory }
+        assert(
+          table.concat(counts, " ", 0)
+            == table.concat(select(2, farm.gets_even(lists, options)).counts, " ", 0),
+          text
+        )
+      end
+    end
+  end)
+
+  it("takes 64 linked variables in any order, and counts them exactly", function()
+    local random, lists, names, terms = helpers.random(21), {}, {}, {}
+    for v = 1, 64 do
+      names[v], lists["v" .. v] = "v" .. v, { 0, 1, 2, 3, 4, 5, 6 }
+      terms[v] = v % 2 == 0 and ("v%d*v%d"):format(v - 1, v)
+        or ("v%d*v%d*v%d"):format(v, v % 64 + 1, (v + 1) % 64 + 1)
+    end
+    local function counts(expression)
+      return select(2, farm.gets_even(lists, { expression = expression, modulus = 7, explain = true })).counts
+    end
+    assert.same(counts(table.concat(terms, "+")), counts(table.concat(random:shuffle(terms), "+")))
+    -- Whatever the rest comes to, one value of v64 in seven gives each remainder.
+    local sum, product = table.concat(names, "+"), table.concat(names, "*", 1, 63)
+    assert.equal(decimal.power(7, 63), counts(sum .. "+" .. product)[3])
   end)
 
   it("keeps counts exact when a shared sum has more than 2^64 assignments", function()

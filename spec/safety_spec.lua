@@ -67,6 +67,7 @@ local function calls(scale)
   local terrain = farm.field { rows = side, cols = side, diagonal = "always" }
   terrain:set_cost(2, 1, 5)
   terrain:set(2, 2, true)
+  local values = farm.generate("gets_even", { size = 5 * scale }).B
   return {
     one_pair = solver("bucket_brigade", pasture),
     many_pairs = solver("bucket_brigade", grids.put(grids.rows(pasture), 1, 2, "L")),
@@ -77,7 +78,17 @@ local function calls(scale)
     ),
     moo = solver("moocryption", helpers.grid(random, side, side, "ABC")),
     long_word = solver("moocryption", helpers.grid(random, side, side, "ABCDE"), { word = "FARM" }),
+    longer_word = solver(
+      "moocryption",
+      helpers.grid(random, side, side, "ABCDEFGHIJ"),
+      { word = "FARMYLOT" }
+    ),
     even = solver("gets_even", farm.generate("gets_even", { size = 5 * scale }), { modulus = 13 }),
+    hub = solver(
+      "gets_even",
+      { y = values, a = values, b = values, c = values, d = values },
+      { expression = "((a+y)(b+y))^3 + 2(c+y)(d+y)", modulus = 10 * scale + 1 }
+    ),
     bales = solver("haybales", farm.generate("haybales", { size = 50 * scale })),
     strings = solver("palindromic_paths", grids.put(helpers.filled(side, side, "A"), 2, 2, "B")),
     paths = solver("palindromic_paths", helpers.filled(side, side, "A"), { count = "paths" }),

@@ -39,6 +39,12 @@ FARM_INLINE void farm_big_add_multiple(uint64_t *sum, size_t width, const uint64
   FARM_ASSERT(carry == 0);
 }
 
+// sum += a * b.
+FARM_INLINE void farm_big_add_product(uint64_t *sum, size_t width, const uint64_t *a,
+                                      size_t a_width, const uint64_t *b, size_t b_width) {
+  for (size_t i = 0; i < b_width; i++) farm_big_add_multiple(sum + i, width - i, a, a_width, b[i]);
+}
+
 // The width without leading zero limbs, and at least 1.
 FARM_API size_t farm_big_width(const uint64_t *limbs, size_t width);
 

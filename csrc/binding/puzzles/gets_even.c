@@ -175,13 +175,20 @@ static void read_value_list(const FarmInput *input, EvenState *state, size_t var
   if (length == 0 && input->any_options)
     farm_raise(call, "%s must have a value, since a file cannot hold an empty list", what.text);
   start_list(input, state, variable);
-  for (size_t i = 1; i <= length; i++, farm_spend(call, 16)) {
-    int64_t value;
-    if (!farm_to_integer(L, compat_item(L, list, i), -FARM_MAX_NUMBER, FARM_MAX_NUMBER, &value))
-      farm_expect_integer(call, -1, farm_words("%s: value %zu", what.text, i).text,
-                          -FARM_MAX_NUMBER, FARM_MAX_NUMBER);
-    lua_pop(L, 1);
-    add_value(input, state, variable, value);
+  // Values are taken a few at a time, which saves pops, and lets their divisions overlap.
+  enum { AT_A_TIME = 32 };
+  luaL_checkstack(L, AT_A_TIME + LUA_MINSTACK, "values");
+  for (size_t done = 0, count; done < length; done += count) {
+    int64_t values[AT_A_TIME];
+    count = farm_min(AT_A_TIME, length - done);
+    for (size_t i = 0; i < count; i++)
+      if (!farm_to_integer(L, compat_item(L, list, done + i + 1), -FARM_MAX_NUMBER, FARM_MAX_NUMBER,
+                           &values[i]))
+        farm_expect_integer(call, -1, farm_words("%s: value %zu", what.text, done + i + 1).text,
+                            -FARM_MAX_NUMBER, FARM_MAX_NUMBER);
+    lua_settop(L, list);
+    for (size_t i = 0; i < count; i++) add_value(input, state, variable, values[i]);
+    farm_spend(call, 16 * count);
   }
 }
 
@@ -226,16 +233,16 @@ static FarmOutcome even_solve(FarmQuestion *question) {
   const EvenState *state = question->state;
   size_t modulus = state->expression.modulus;
   size_t remainder = (size_t)question->options[EVEN_REMAINDER].integer;
-  FarmSpread spread;
-  if (!farm_gets_even(&call->run, &state->expression, state->tallies, &spread)) return FARM_STOPPED;
-  farm_push_count(call, spread.counts + remainder * spread.width, spread.width,
+  FarmCounts counts;
+  if (!farm_gets_even(&call->run, &state->expression, state->tallies, &counts)) return FARM_STOPPED;
+  farm_push_count(call, counts.counts + remainder * counts.width, counts.width,
                   question->as_string);
   if (!question->explain) return FARM_FOUND;
 
   lua_newtable(call->L);
-  farm_push_list(call, modulus, FARM_STRING_BYTES + 20 * spread.width);
+  farm_push_list(call, modulus, FARM_STRING_BYTES + 20 * counts.width);
   for (size_t r = 0; r < modulus; r++, farm_spend(call, 32)) {
-    farm_push_count(call, spread.counts + r * spread.width, spread.width, question->as_string);
+    farm_push_count(call, counts.counts + r * counts.width, counts.width, question->as_string);
     lua_rawseti(call->L, -2, (int)r);
   }
   lua_setfield(call->L, -2, "counts");

@@ -12,7 +12,8 @@ enum { FARM_MAX_EXPRESSION = 10000, FARM_MAX_MODULUS = 4096 };
 typedef enum { TERM_NUMBER, TERM_VARIABLE, TERM_SUM, TERM_PRODUCT, TERM_POWER } FarmTermKind;
 
 // The tree is in a normal form. No sum is an operand of a sum, nor a product or a number of a
-// product, and a sum has each variable at most once as an operand.
+// product, a product's operands have the scale 1, and a sum has each variable at most once as an
+// operand.
 typedef struct FarmTerm {
   FarmTermKind kind;
   uint32_t scale;     // the term is multiplied by this; a number is only this, and a sum's is 1
@@ -36,6 +37,7 @@ typedef struct {
   FarmTerm *root;
   FarmFold folds[FARM_MAX_VARIABLES];
   size_t fold_count;
+  uint32_t uses[FARM_MAX_VARIABLES]; // how often each variable occurs in the tree
   uint32_t modulus;
   FarmName names[FARM_MAX_VARIABLES];
   size_t name_count;

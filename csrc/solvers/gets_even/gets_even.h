@@ -10,11 +10,10 @@ enum { FARM_MAX_VALUES = 10000000 };
 typedef struct {
   uint64_t *counts;
   size_t width; // in limbs
-  size_t bits;  // the counts' total is at most 2^bits
-} FarmSpread;
+} FarmCounts;
 
 // tallies[v * modulus + r] is how many of variable v's values leave the remainder r.
 FARM_API bool farm_gets_even(FarmRun *run, const FarmExpression *expression,
-                             const uint32_t *tallies, FarmSpread *result);
+                             const uint32_t *tallies, FarmCounts *result);
 
 #endif

@@ -31,6 +31,8 @@ void farm_term_join(FarmTerm *parent, FarmTerm *operand, uint32_t modulus) {
     }
     return;
   }
+  if (parent->kind == TERM_PRODUCT)
+    parent->scale = parent->scale * operand->scale % modulus, operand->scale = 1 % modulus;
   uint64_t variable = operand->kind == TERM_VARIABLE ? operand->value : FARM_MAX_VARIABLES;
   FarmTerm **link = parent->kind == TERM_SUM ? place_in_sum(parent, variable) : &parent->operands;
   if (parent->kind == TERM_SUM && *link && term_is(*link, variable))
@@ -41,7 +43,7 @@ void farm_term_join(FarmTerm *parent, FarmTerm *operand, uint32_t modulus) {
 
 // Where a variable occurs.
 typedef struct {
-  size_t count;
+  uint32_t count;
   uintptr_t parents; // the sum of their addresses: equal for variables that occur side by side
   uint32_t scale;    // the first that is not 0
 } TermUses;
@@ -104,5 +106,6 @@ bool farm_expression_fold(FarmRun *run, FarmExpression *expression) {
       expression->folds[expression->fold_count++] = fold;
     }
   }
+  for (size_t i = 0; i < expression->name_count; i++) expression->uses[i] = uses[i].count;
   return true;
 }
