@@ -62,7 +62,7 @@ describe("palindromic_paths", function()
       local rows = with_corners(
         helpers.grid(random, math.max(1, width + random:int(-2, 2)), width, width < 30 and "AAAB" or "AB")
       )
-      local modulus = random:pick { 1, 1000000007, 2147483647, 2147483648 }
+      local modulus = random:pick { 1, 1000000007, 1073741824, 1073741825, 2147483647, 2147483648 }
       assert.equal(
         routes_modulo(rows, modulus),
         farm.palindromic_paths(rows, { count = "paths", modulus = modulus })
@@ -81,6 +81,17 @@ describe("palindromic_paths", function()
       local count, detail = farm.palindromic_paths(rows, { explain = true, max_items = 1e6 })
       assert.same({ true, #palindromes, palindromes }, { count > 0, count, detail.palindromes })
       replay(rows, detail)
+    end
+  end)
+
+  it("counts exactly on either side of the size at which one modulus is too few", function()
+    for height = 10, 40 do
+      for width = height, 40 do
+        assert.equal(
+          decimal.binomial(height + width - 2, height - 1),
+          farm.palindromic_paths(helpers.filled(height, width, "A"), { count = "paths", as_string = true })
+        )
+      end
     end
   end)
 

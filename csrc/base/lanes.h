@@ -6,7 +6,7 @@
 
 #define lanes_load WIDE(lanes_load)
 #define lanes_load_words WIDE(lanes_load_words)
-#define lanes_any WIDE(lanes_any)
+#define lanes_or WIDE(lanes_or)
 #define lanes_sum WIDE(lanes_sum)
 #define lanes_bits WIDE(lanes_bits)
 
@@ -51,12 +51,11 @@ KERNEL uint64_t lanes_bits(Bytes mask) {
 #endif
 }
 
-KERNEL bool lanes_any(Words words) {
-#if LANES == 1
-  return words != 0;
-#else
-  return lanes_bits((Bytes)(words != 0)) != 0;
-#endif
+KERNEL uint32_t lanes_or(Words words) {
+  uint64_t parts[(sizeof words + 7) / 8] = {0}, all = 0;
+  memcpy(parts, &words, sizeof words);
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) all |= parts[i];
+  return (uint32_t)(all | all >> 32);
 }
 
 KERNEL uint32_t lanes_sum(Bytes bytes) {

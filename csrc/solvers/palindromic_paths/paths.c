@@ -2,7 +2,8 @@
 // in those rows. A step adds four entries of the step before, wherever the two letters agree.
 //
 // That is always done modulo a 31-bit number. An exact count repeats it for enough coprime moduli
-// and joins the remainders (Garner's method), which needs no table of long numbers.
+// and joins the remainders (Garner's method), which needs no table of long numbers. If the entries
+// stay small, the first modulus is enough.
 //
 // Cost: at most rows^2 * (rows + cols) / 2 additions a modulus, and one table of rows^2 entries.
 #include <string.h>
@@ -20,7 +21,8 @@ typedef struct {
   uint32_t *ways; // a row of zeros lies before front row 0
   size_t stride;
   uint32_t *back_letters;
-  bool *alive; // for each row of `ways`: has it an entry that is not 0?
+  bool *alive;   // for each row of `ways`: has it an entry that is not 0?
+  uint32_t bits; // those that any entry has had
 } Table;
 
 static uint32_t *ways_from(const Table *table, size_t front) {
@@ -41,16 +43,18 @@ static bool take_step(FarmRun *run, Table *table, size_t step, uint32_t modulus)
     if (!table->alive[front + 1] && !table->alive[front]) continue;
     size_t first = farm_max(front, top), stop = farm_min(front + diagonal - step + 1, end);
     uint32_t *ways = ways_from(table, front) + first;
-    table->alive[front + 1] =
+    uint32_t bits =
         FARM_KERNEL(merge_ways)(ways, ways - table->stride, table->back_letters + first,
                                 farm_diagonal_letter(grid, step, front), stop - first, modulus);
+    table->alive[front + 1] = bits != 0, table->bits |= bits;
     run->states += stop - first;
     if (!farm_tick(run, 16 + stop - first)) return false;
   }
   return true;
 }
 
-static bool count_modulo(FarmRun *run, Table *table, uint32_t modulus, uint32_t *remainder) {
+// The total is right modulo `modulus`, but is not reduced.
+static bool count_modulo(FarmRun *run, Table *table, uint32_t modulus, uint64_t *total) {
   const FarmDiagonals *grid = table->grid;
   if (!farm_zero(run, table->ways, (grid->rows + 1) * table->stride * sizeof *table->ways))
     return false;
@@ -59,13 +63,12 @@ static bool count_modulo(FarmRun *run, Table *table, uint32_t modulus, uint32_t 
   table->alive[1] = true;
   for (size_t step = 1; step <= grid->middle; step++)
     if (!take_step(run, table, step, modulus)) return false;
-  uint64_t total = 0;
+  *total = 0;
   for (size_t front = 0; front < farm_diagonal_end(grid, grid->middle); front++) {
     const uint32_t *ways = ways_from(table, front);
-    total += ways[front];
-    if (grid->last % 2) total += ways[front + 1];
+    *total += ways[front];
+    if (grid->last % 2) *total += ways[front + 1];
   }
-  *remainder = (uint32_t)(total % modulus);
   return true;
 }
 
@@ -96,10 +99,10 @@ bool farm_palindrome_paths(FarmRun *run, const FarmDiagonals *grid, uint32_t mod
   table.alive = farm_alloc(run, grid->rows + 1, sizeof *table.alive);
   if (!table.ways || !table.back_letters || !table.alive) return false;
 
-  uint32_t remainder;
+  uint64_t total;
   if (modulus) {
-    if (!count_modulo(run, &table, modulus, &remainder)) return false;
-    count->limbs[0] = remainder;
+    if (!count_modulo(run, &table, modulus, &total)) return false;
+    count->limbs[0] = total % modulus;
     return true;
   }
   // `count` is right modulo `product`, the product of the moduli so far, which exceeds 2^bits.
@@ -108,8 +111,12 @@ bool farm_palindrome_paths(FarmRun *run, const FarmDiagonals *grid, uint32_t mod
   for (size_t bits = 0; bits <= route_bits(grid); modulus--) {
     uint64_t factor = inverse(farm_big_remainder(&product, modulus), modulus);
     if (factor == 0) continue;
-    if (!count_modulo(run, &table, modulus, &remainder)) return false;
-    uint64_t missing = (uint64_t)remainder + modulus - farm_big_remainder(count, modulus);
+    if (!count_modulo(run, &table, modulus, &total)) return false;
+    if (bits == 0 && table.bits <= modulus / 4) { // no sum was ever reduced
+      count->limbs[0] = total;
+      return true;
+    }
+    uint64_t missing = total % modulus + modulus - farm_big_remainder(count, modulus);
     farm_big_add_multiple(count->limbs, FARM_BIG_LIMBS, product.limbs, FARM_BIG_LIMBS,
                           missing * factor % modulus);
     farm_big_add_multiple(product.limbs, FARM_BIG_LIMBS, product.limbs, FARM_BIG_LIMBS,
