@@ -63,23 +63,57 @@ describe("farm.field", function()
     end
   end)
 
-  it("agrees with its twin in mazes, also where they have loops or open out", function()
+  it("agrees with its twin in mazes, also where they have loops", function()
     local random = helpers.random(18)
     for seed = 1, 6 do
       local rows = grids.replace(require("spec.bench.inputs").maze(seed, 81), "[LB]", ".")
       for _ = 1, seed % 3 * 10 do
         grids.put(rows, random:int(1, 81), random:int(1, 81), random:character ".R")
       end
-      if seed == 6 then
-        rows = grids.replace(rows, ".+", "%0" .. ("R"):rep(619))
-        for row = 82, 400 do
-          rows[row] = ("."):rep(700)
-        end
-      end
       local field = farm.field(rows, { blocked = "R" })
       compare(field, rows, cell(1, 1), cell(#rows, #rows[1]), 9)
-      for _ = 1, seed < 6 and 6 or 0 do
+      for _ = 1, 6 do
         compare(field, rows, cell(2 * random:int(0, 40) + 1, 1), cell(2 * random:int(0, 40) + 1, 81), 9)
+      end
+    end
+  end)
+
+  it("leaves a maze for open ground, with much memory or little", function()
+    local maze = grids.replace(require("spec.bench.inputs").maze(1, 201), "[LB]", ".")
+    local inside = steps_from(201, 201, function(row, col)
+      return grids.at(maze, row, col) == "."
+    end, { cell(1, 1) })[201][201]
+    local rows = helpers.filled(1000, 1000, ".")
+    for row = 1, 202 do
+      rows[row] = (maze[row] or ("R"):rep(200) .. ".") .. ("R"):rep(799)
+    end
+    for _, memory in ipairs { 2 ^ 30, 500000 } do
+      local field = farm.field(rows, { blocked = "R" })
+      assert.equal(inside + 2 * 799, field:distance(1, 1, 1000, 1000, { memory_limit = memory }))
+    end
+  end)
+
+  it("agrees with its twin between any two cells of a maze, up to the last step allowed", function()
+    local random = helpers.random(20)
+    for _, side in ipairs { 63, 64, 66, 129 } do
+      local rows = grids.replace(require("spec.bench.inputs").maze(side, side), "[LB]", ".")
+      for _ = 1, 12 do -- a hole makes a loop, and may put a corridor on the map's edge
+        grids.put(rows, random:pick { side, random:int(1, side) }, random:int(1, side), ".")
+      end
+      local field = farm.field(rows, { blocked = "R" })
+      local function is_open(row, col)
+        return grids.at(rows, row, col) == "."
+      end
+      for _, from in ipairs { cell(1, 1), is_open(1, 2) and cell(1, 2) or cell(2, 1), cell(33, 63) } do
+        local steps = steps_from(side, side, is_open, { from })
+        for _ = 1, 300 do
+          local to = cell(random:int(1, side), random:int(1, side))
+          local expected = steps[to.row][to.col]
+          assert.equal(expected, (field:distance(from, to, { max_steps = expected })))
+          if expected and expected > 0 then
+            assert.is_nil((field:distance(from, to, { max_steps = expected - 1 })))
+          end
+        end
       end
     end
   end)

@@ -116,31 +116,81 @@ describe("gets_even", function()
     end
   end)
 
-  it("agrees with its twin where a few variables occur everywhere, with much memory or little", function()
-    local random = helpers.random(20)
-    for _ = 1, 60 do
-      local lists, modulus, count =
-        { y = { 0, 1, 2, 3, 5 }, z = { 1, 2, 4 } }, random:pick { 5, 6, 101, 4096 }, 0
-      local function term(depth)
-        local sign = depth % 2 == 0 and "+" or "*"
-        if depth > 0 then return ("(%s%s%s)"):format(term(depth - 1), sign, term(depth - 1)) end
-        count = count + 1
-        lists["v" .. count] = { random:int(0, 99), random:int(0, 99) }
-        return ("(v%d+%s)"):format(count, random:pick { "y", "y", "2*y", "z", "y*z", "1" })
-      end
-      local text = term(3) .. "*y+z"
-      local code = "local v = ...; return "
-        .. text:gsub("%a%w*", "v.%0"):gsub("[()]", { ["("] = "((", [")"] = ")%" .. modulus .. ")" })
-      local counts = oracle(lists, assert((loadstring or load)(code)), modulus)
-      for _, memory in ipairs { 2 ^ 30, 400000 + 200 * modulus } do
-        local options = { expression = text, modulus = modulus, explain = true, memory_limit = memory }
-        assert(
-          table.concat(counts, " ", 0)
-            == table.concat(select(2, farm.gets_even(lists, options)).counts, " ", 0),
-          text
-        )
-      end
+  -- A full tree whose leaves each have a variable of their own, and one of a few others. Once those have
+  -- values, its parts are independent. Returns its text, and a function from those values to its counts.
+  local function shared_tree(random, depth, modulus, lists)
+    local function tally(each)
+      local counts = {}
+      each(function(value, count)
+        counts[value % modulus] = (counts[value % modulus] or 0) + count
+      end)
+      return counts
     end
+    if depth == 0 then
+      local name, shared = "v" .. random:int(1, 1000000000), random:pick { "y", "y", "y", "z", "0" }
+      lists[name] = list(random, 4)
+      return ("(%s+%s)"):format(name, shared),
+        function(values)
+          return tally(function(add)
+            for _, value in ipairs(lists[name]) do
+              add(value + (values[shared] or 0), 1)
+            end
+          end)
+        end
+    end
+    local left_text, left = shared_tree(random, depth - 1, modulus, lists)
+    local right_text, right = shared_tree(random, depth - 1, modulus, lists)
+    return "(" .. left_text .. (depth % 2 == 0 and "+" or "*") .. right_text .. ")",
+      function(values)
+        local others = right(values)
+        return tally(function(add)
+          for a, count in pairs(left(values)) do
+            for b, other in pairs(others) do
+              add(depth % 2 == 0 and a + b or a * b, count * other)
+            end
+          end
+        end)
+      end
+  end
+
+  it("agrees with a count by cases where a few variables occur everywhere", function()
+    local random = helpers.random(20)
+    for _ = 1, 100 do
+      local lists, modulus, counts =
+        { y = list(random, 9), z = list(random, 4) }, random:pick { 7, 12, 31 }, {}
+      local text, counts_with = shared_tree(random, 4, modulus, lists)
+      for remainder = 0, modulus - 1 do
+        counts[remainder] = 0
+      end
+      for _, y in ipairs(lists.y) do
+        for _, z in ipairs(lists.z) do
+          for value, count in pairs(counts_with { y = y, z = z }) do
+            counts[(value + y * z) % modulus] = counts[(value + y * z) % modulus] + count
+          end
+        end
+      end
+      local options = { expression = text .. "+y*z", modulus = modulus, explain = true }
+      assert.same(counts, select(2, farm.gets_even(lists, options)).counts, text)
+    end
+  end)
+
+  it("keeps counts exact when a sum that occurs everywhere has more than 2^64 assignments", function()
+    local values, lists, names, terms = { 0, 1, 2, 3, 4, 5, 6 }, {}, {}, {}
+    for v = 1, 30 do
+      names[v], lists["s" .. v] = "s" .. v, values
+    end
+    for v = 1, 16 do
+      terms[v], lists["v" .. v] = ("(v%d+%s)"):format(v, table.concat(names, "+")), values
+    end
+    for v = 1, 15 do
+      terms[#terms + 1] = "("
+        .. terms[2 * v - 1]
+        .. ((v <= 8 or v == 13 or v == 14) and "*" or "+")
+        .. terms[2 * v]
+        .. ")"
+    end
+    lists.t = values -- which alone makes every remainder as likely as any other
+    assert.equal(decimal.power(7, 46), farm.gets_even(lists, { expression = terms[31] .. "+t", modulus = 7 }))
   end)
 
   it("takes 64 linked variables in any order, and counts them exactly", function()

@@ -18,7 +18,7 @@ enum { BATCH = 32 };
 
 // A maze shows as this many rounds, with fewer than this many visits each, of at most this many
 // cells.
-enum { MAZE_ROUNDS = 64, MAZE_VISITS = 64, MAZE_CELLS = 4 };
+enum { MAZE_ROUNDS = 32, MAZE_VISITS = 64, MAZE_CELLS = 4, TICKS_A_PATCH = 12 };
 
 typedef struct {
   uint64_t *fresh;
@@ -178,10 +178,13 @@ static FarmOutcome search_rounds(FarmRun *run, FarmMap *map, const FarmTrip *tri
       map->touched_count = (size_t)(flood.touched - map->touched);
       if (trip->trail) note_round(map, reached->patches + before, reached->count - before, detours);
       run->states += reached->count - before;
-      if (!farm_tick(run, 12 * (reached->count - before))) return FARM_STOPPED;
+      if (!farm_tick(run, TICKS_A_PATCH * (reached->count - before))) return FARM_STOPPED;
     }
     if (has_arrived(&flood)) return FARM_FOUND;
-    if (rounds->may_give_up && detours == MAZE_ROUNDS && visits < MAZE_VISITS * detours &&
+    // The search for mazes must first read the map, so it waits until this one has cost a part of
+    // that.
+    if (rounds->may_give_up && detours >= MAZE_ROUNDS && visits < MAZE_VISITS * detours &&
+        4 * TICKS_A_PATCH * visits > FARM_CORRIDOR_TICKS * farm_map_plane(map) &&
         is_narrow(reached))
       return FARM_GAVE_UP;
     for (size_t i = 0; i < reached->count; i += BATCH) {

@@ -138,9 +138,11 @@ FARM_API FarmOutcome farm_map_distance(FarmRun *run, FarmMap *map, const FarmTri
 FARM_API bool farm_map_trace(FarmRun *run, const FarmMap *map, const FarmTrip *trip, size_t steps,
                              FarmCells *path);
 
-// corridors.c: the same distance, faster in a maze. It gives up if the ground opens out.
-FARM_API FarmOutcome farm_map_follow_corridors(FarmRun *run, FarmMap *map, const FarmTrip *trip,
-                                               uint64_t *steps);
+// corridors.c: the same distance, faster in a maze. It gives up if the ground opens out. To start,
+// it takes this many ticks for each word of the map.
+enum { FARM_CORRIDOR_TICKS = 8 };
+FARM_API FarmOutcome farm_map_follow_corridors(FarmRun *run, const FarmMap *map,
+                                               const FarmTrip *trip, uint64_t *steps);
 
 // rings.c: outward in all directions, a step at a time.
 typedef struct {
