@@ -46,6 +46,21 @@ describe("the farm command #cli", function()
     end
   end)
 
+  it("explains a path of any length, as lines and as JSON", function()
+    for _, length in ipairs { 1, 63, 64, 65, 200 } do
+      shell.put("long.in", "L" .. ("."):rep(length) .. "B\n")
+      local lines, cells = {}, {}
+      for i = 1, length do
+        lines[i], cells[i] = ("  %d: row 1, col %d\n"):format(i, i + 1), { row = 1, col = i + 1 }
+      end
+      local status, out, err = shell.run "farm solve buckets --explain long.in"
+      assert.same({ 0, table.concat(lines), "" }, { status, out:match "path:\n(.*)", err })
+      status, out, err = shell.run "farm solve buckets --explain --json long.in"
+      assert.same({ 0, cells, "" }, { status, json.decode(out).detail.path, err })
+      assert.is_nil(out:find ",[]}]")
+    end
+  end)
+
   it("names a missing library in one line", function()
     local status, _, err = shell.run("LUA_PATH= LUA_PATH_5_4= " .. shell.farm .. " solve")
     assert.same({ 2, 1 }, { status, select(2, err:gsub("\n", "")) })

@@ -2,7 +2,7 @@
 local lazy = require "farm.lazy"
 local strings = require "farm.strings"
 
-local digits = strings.digits
+local digits, unpack = strings.digits, table.unpack or unpack
 
 local report = {}
 
@@ -51,27 +51,47 @@ end
 ---@field between string
 ---@field write fun(value: any): string
 
---- Writes the items of a list. A path is a long list of cells, which all fit one format.
+local CELLS_AT_A_TIME = 64
+
+--- A path can be very long. Its cells all fit one format, so many go into each call, which saves making a
+--- string for each.
+---@param cells farm.Cell[]
+---@param format string for a cell's number, if it is `numbered`, and its row and column
+---@param numbered boolean
+---@return string
+local function path_of(cells, format, numbered)
+  local parts, numbers, skip = {}, {}, numbered and 1 or 0
+  for from = 1, #cells, CELLS_AT_A_TIME do
+    local to, count = math.min(from + CELLS_AT_A_TIME - 1, #cells), 0
+    for i = from, to do
+      local cell = cells[i]
+      numbers[count + 1], count = i, count + skip + 2
+      numbers[count - 1], numbers[count] = cell.row, cell.col
+    end
+    parts[#parts + 1] = format:rep(to - from + 1):format(unpack(numbers, 1, count))
+  end
+  return table.concat(parts)
+end
+
+--- Writes the items of a list, each followed by a comma.
 ---@param list any[]
 ---@param notation farm.Notation
----@param first? integer with this, each item is a line, and they are numbered from it
----@return string[]
+---@param first? integer with this, each item is a line instead, and they are numbered from it
+---@return string
 local function items_of(list, notation, first)
-  local cell = notation.record:format(
-    notation.field:format("row", "%d") .. notation.between .. notation.field:format("col", "%d")
-  )
-  local items, line = {}, "  %d: " .. cell .. "\n"
-  for i, item in ipairs(list) do
-    local is_cell = type(item) == "table" and item.col and not next(item, next(item, (next(item))))
-    if first then
-      local number = first + i - 1
-      items[i] = is_cell and line:format(number, item.row, item.col)
-        or ("  %d: %s\n"):format(number, notation.write(item))
-    else
-      items[i] = is_cell and cell:format(item.row, item.col) or notation.write(item)
-    end
+  local frame = first and "  %%d: %s\n" or "%s,"
+  if type(list[1]) == "table" and table.concat(names_of(list[1]), " ") == "row col" then
+    local fields = notation.field:format("row", "%d")
+      .. notation.between
+      .. notation.field:format("col", "%d")
+    return path_of(list, frame:format(notation.record:format(fields)), first ~= nil)
   end
-  return items
+  local items = {}
+  for i, item in ipairs(list) do
+    local text = notation.write(item)
+    items[i] = first and ("  %d: %s\n"):format(first + i - 1, text) or text .. ","
+  end
+  return table.concat(items)
 end
 
 ---@param value table
@@ -98,7 +118,7 @@ function JSON.write(value)
   if type(value) == "number" then return (("%.6f"):format(value):gsub("(%d)0+$", "%1")) end
   if type(value) ~= "table" then return tostring(value) end
   local list = as_list(value)
-  return list and "[" .. table.concat(items_of(list, JSON), ",") .. "]" or record_of(value, JSON)
+  return list and "[" .. items_of(list, JSON):sub(1, -2) .. "]" or record_of(value, JSON)
 end
 
 --- One line. Counts past 2^53 become strings, since many readers would round them.
@@ -127,7 +147,7 @@ function report.detail(detail)
     local list = type(value) == "table" and as_list(value)
     local summary = list and (next(list) and "" or " none") or " " .. PHRASE.write(value)
     lines[#lines + 1] = name .. ":" .. summary .. "\n"
-    lines[#lines + 1] = table.concat(items_of(list or {}, PHRASE, list == value and 1 or 0))
+    lines[#lines + 1] = items_of(list or {}, PHRASE, list == value and 1 or 0)
   end
   return table.concat(lines)
 end
