@@ -42,8 +42,14 @@ static bool is_grid_header(FarmScanner line, void *data) {
 static size_t scan_row(const GridReader *reader, FarmScanner *line) {
   for (size_t cells = 0;;) {
     if (!reader->cell_of[*line->at]) return 0;
-    for (; reader->cell_of[*line->at]; cells++)
-      if (!farm_scan_advance(line)) return 0;
+    while (reader->cell_of[*line->at]) {
+      const uint8_t *at = line->at;
+      size_t count = 0;
+      for (; count < FARM_SLICE && reader->cell_of[*at]; count++)
+        if (*++at == ' ' && reader->cell_of[at[1]]) at++; // the commonest separator, quickly
+      line->at = at, cells += count;
+      if (!farm_tick(line->run, count)) return 0;
+    }
     if (farm_scan_line_end(line)) return cells;
     farm_scan_separator(line);
   }
@@ -189,19 +195,21 @@ void farm_read_file(const FarmGridWriter *writer) {
   const FarmGrid *grid = writer->grid;
   GridReader reader;
   start_grid_reader(&reader, grid->shape);
-  FarmScanner text = grid->input->text;
-  text.at = grid->input->body;
+  const uint8_t *at = grid->input->body;
   uint8_t buffer[1024];
   for (uint32_t row = 0; row < grid->rows; row++) {
     for (size_t col = 0, count; col < grid->cols; col += count) {
       count = farm_min(grid->stride ? FARM_SLICE : sizeof buffer, grid->cols - col);
       // The file has been measured, so whatever is no cell is a separator or a line end.
       for (size_t i = 0; !grid->stride && i < count;) {
-        buffer[i] = reader.cell_of[*text.at];
-        i += buffer[i] != 0;
-        farm_must(grid->input->call, farm_scan_advance(&text));
+        size_t bytes = count - i; // there are at least so many more
+        for (const uint8_t *end = at + bytes; at < end; at++) {
+          uint8_t cell = reader.cell_of[*at];
+          buffer[i] = cell, i += cell != 0;
+        }
+        farm_spend(grid->input->call, bytes);
       }
-      const uint8_t *cells = grid->stride ? text.at + row * grid->stride + col : buffer;
+      const uint8_t *cells = grid->stride ? at + row * grid->stride + col : buffer;
       farm_grid_write(writer, (FarmCell){row, (uint32_t)col}, cells, count);
     }
   }
