@@ -71,8 +71,9 @@ double baseline_search(Searcher *searcher, int from, int to, bool diagonal) {
 }
 
 // With four ways and equal costs, a step leaves A*'s estimate as it is or raises it by 2. So two
-// stacks do for the heap. An entry is a row and a column.
-double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells) {
+// stacks do for the heap. An entry is a row and a column. When `aiming`, the longer way is tried
+// first, which keeps room to turn until the goal.
+static inline double two_stacks(Searcher *searcher, int from, int to, size_t cells, bool aiming) {
   static const int down[] = {-1, 1, 0, 0}, across[] = {0, 0, -1, 1};
   int width = searcher->width, stamp = ++searcher->stamp, goal_row = to / width,
       goal_col = to % width;
@@ -87,6 +88,7 @@ double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells) {
       if (cell == to) return estimate;
       if (searcher->stamps[cell] == stamp) continue;
       searcher->stamps[cell] = stamp;
+      size_t before = count;
 #pragma GCC unroll 4
       for (int d = 0; d < 4; d++) {
         int next = cell + down[d] * width + across[d];
@@ -95,9 +97,18 @@ double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells) {
         *(nearer ? &now[count++] : &later[later_count++]) =
             (uint32_t)((row + down[d]) << 16 | (col + across[d]));
       }
+      if (aiming && count == before + 2 && abs(goal_row - row) > abs(goal_col - col)) {
+        uint32_t vertical = now[before];
+        now[before] = now[before + 1], now[before + 1] = vertical;
+      }
     }
     uint32_t *emptied = now;
     now = later, later = emptied, count = later_count, later_count = 0;
   }
   return -1;
+}
+
+double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells, bool aiming) {
+  return aiming ? two_stacks(searcher, from, to, cells, true)
+                : two_stacks(searcher, from, to, cells, false);
 }

@@ -194,6 +194,32 @@ int64_t baseline_palindrome_strings(const Grid *grid) {
   return meeting.count;
 }
 
+// cells[diagonal][letter] has a bit for each row. The two walkers' sets of rows go inward together.
+static int64_t walk_sets(uint32_t (*cells)[26], int step, int last, uint32_t letters,
+                         uint32_t front, uint32_t back) {
+  if (2 * step > last) return (front & back) != 0;
+  int64_t count = 0;
+  for (uint32_t rest = letters; rest; rest &= rest - 1) {
+    int letter = __builtin_ctz(rest);
+    uint32_t next = (front | front << 1) & cells[step][letter],
+             previous = (back | back >> 1) & cells[last - step][letter];
+    if (next && previous) count += walk_sets(cells, step + 1, last, letters, next, previous);
+  }
+  return count;
+}
+
+int64_t baseline_palindrome_sets(const Grid *grid) {
+  uint32_t cells[63][26] = {{0}}, letters = 0;
+  int side = grid->rows;
+  for (int row = 0; row < side; row++) {
+    for (int col = 0; col < side; col++) {
+      int letter = grid->cells[row * side + col] - 'A';
+      cells[row + col][letter] |= 1U << row, letters |= 1U << letter;
+    }
+  }
+  return walk_sets(cells, 0, 2 * side - 2, letters, 1, 1U << (side - 1) % 32);
+}
+
 // From the middle diagonal outward. ways[a][b] is for the front cell in row a and the back in row
 // b.
 int64_t baseline_palindrome_paths(const Grid *grid) {

@@ -40,7 +40,7 @@ typedef struct {
 double baseline_search(Searcher *searcher, int from, int to, bool diagonal);
 
 // The same for four ways and equal costs, on a map of so many cells.
-double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells);
+double baseline_two_stacks(Searcher *searcher, int from, int to, size_t cells, bool aiming);
 
 // For these three, each row ends with '@' or 0. The last is for any cipher, and 3 to 5 different
 // letters.
@@ -55,6 +55,7 @@ int64_t baseline_haybales(Bale *bales, size_t count, char *is_free, bool with_qs
 int64_t baseline_multiples_of_7(const int64_t *values, size_t count);
 
 int64_t baseline_palindrome_strings(const Grid *grid);
+int64_t baseline_palindrome_sets(const Grid *grid);
 int64_t baseline_palindrome_paths(const Grid *grid);
 
 // The length of a shortest route, or -1.

@@ -77,11 +77,10 @@ static Searcher new_searcher(lua_State *L, int rows, int cols) {
                     scratch(L, 2 * cells * sizeof(Entry))};
 }
 
-// search(cells, columns, diagonal, { from, to, from, to, ... }, two_stacks) gives the total over
-// all pairs. A cell is
-// '.', which costs 1, '~', which costs 3, or a wall.
+// search(cells, columns, diagonal, { from, to, from, to, ... }, two_stacks, aiming) gives the total
+// over all pairs. A cell is '.', which costs 1, '~', which costs 3, or a wall.
 static int search(lua_State *L) {
-  lua_settop(L, 5);
+  lua_settop(L, 6);
   Grid grid = grid_of(L);
   Searcher searcher = new_searcher(L, grid.rows, grid.cols);
   for (int cell = 0; cell < grid.rows * grid.cols; cell++)
@@ -99,7 +98,8 @@ static int search(lua_State *L) {
   double total = 0, started = now();
   for (size_t i = 0; i < count; i += 2)
     total += two_stacks ? baseline_two_stacks(&searcher, ends[i], ends[i + 1],
-                                              (size_t)(grid.rows + 2) * searcher.width)
+                                              (size_t)(grid.rows + 2) * searcher.width,
+                                              lua_toboolean(L, 6))
                         : baseline_search(&searcher, ends[i], ends[i + 1], lua_toboolean(L, 3));
   double seconds = now() - started;
   lua_pushnumber(L, total);
@@ -111,9 +111,12 @@ static int64_t seals(const Grid *grid) {
   return baseline_seals(grid);
 }
 
-static int64_t (*const grid_solvers[])(const Grid *) = {
-    baseline_moocryption, baseline_palindrome_strings, baseline_palindrome_paths, seals,
-    baseline_moocryption_branchless};
+static int64_t (*const grid_solvers[])(const Grid *) = {baseline_moocryption,
+                                                        baseline_palindrome_strings,
+                                                        baseline_palindrome_paths,
+                                                        seals,
+                                                        baseline_moocryption_branchless,
+                                                        baseline_palindrome_sets};
 
 static int solve_grid(lua_State *L) {
   Grid grid = grid_of(L);
@@ -228,10 +231,11 @@ int luaopen_baselines(lua_State *L) {
                                        {"scan_letters", scan_letters},
                                        {"floor", read_floor},
                                        {NULL, NULL}};
-  static const char *const grid_names[] = {"moocryption", "palindrome_strings", "palindrome_paths",
-                                           "seals", "moocryption_branchless"};
+  static const char *const grid_names[] = {
+      "moocryption", "palindrome_strings",     "palindrome_paths",
+      "seals",       "moocryption_branchless", "palindrome_sets"};
   luaL_newlib(L, functions);
-  for (int i = 0; i < 5; i++) {
+  for (int i = 0; i < (int)(sizeof grid_names / sizeof *grid_names); i++) {
     lua_pushinteger(L, i);
     lua_pushcclosure(L, solve_grid, 1);
     lua_setfield(L, -2, grid_names[i]);

@@ -21,6 +21,7 @@ local function searches(cells, width, wall, ends)
   return {
     rival("steps", cells, width, wall, ends),
     rival("search", cells:gsub("[LB]", "."), width, false, ends, true),
+    rival("search", cells:gsub("[LB]", "."), width, false, ends, true, true),
   }
 end
 
@@ -55,12 +56,14 @@ local function field(rows, seed)
     searches(table.concat(rows), #rows, "#", ends)
 end
 
-local function letters(name, baseline, rows, options)
+local function palindromes(rows, options, ...)
+  local rivals = {}
+  for i, name in ipairs { ... } do
+    rivals[i] = rival(name, table.concat(rows), #rows[1])
+  end
   return function(core)
-    return core[name].solve(rows, options)
-  end,
-    { rival(baseline, table.concat(rows), #rows[1]) },
-    rows
+    return core.palindromic_paths.solve(rows, options)
+  end, rivals, rows
 end
 
 -- The flat tally stops at five letters, so for a longer word it answers another question.
@@ -160,11 +163,17 @@ local ROWS = {
     "palindrome-strings",
     seeds = 20,
     make = function(seed)
-      return letters(
-        "palindromic_paths",
-        "palindrome_strings",
-        inputs.corners(inputs.noise(seed, 18, 18, "AB"), "A", "A")
-      )
+      local rows = inputs.corners(inputs.noise(seed, 18, 18, "AB"), "A", "A")
+      return palindromes(rows, nil, "palindrome_strings", "palindrome_sets")
+    end,
+  },
+  {
+    "palindrome-strings-most",
+    make = function()
+      local rows = grids.build(18, 18, function(row, col)
+        return (row + col <= 19 and row or 19 - col) % 2 == 0 and "A" or "B"
+      end) -- every half is different
+      return palindromes(rows, nil, "palindrome_strings", "palindrome_sets")
     end,
   },
   {
@@ -174,7 +183,7 @@ local ROWS = {
       for i = 1, 3 do
         grids.put(grids.put(rows, i, 1, "A"), 501 - i, 500, "A")
       end -- so that routes do not die at once
-      return letters("palindromic_paths", "palindrome_paths", rows, { count = "paths", modulus = 1000000007 })
+      return palindromes(rows, { count = "paths", modulus = 1000000007 }, "palindrome_paths")
     end,
   },
 }
