@@ -39,7 +39,7 @@ describe("moocryption", function()
       end
       compare(
         helpers.grid(random, 3, width, "MO"),
-        random:pick { "MOM", "OOMO", "MO" },
+        random:pick { "MOM", "OOM", "OOMO", "MO" },
         random:pick { "any", "none" }
       )
     end

@@ -186,13 +186,14 @@ bool farm_plan(FarmRun *run, const FarmExpression *expression, const uint32_t *s
                size_t count_bytes, FarmPlan *plan) {
   Planner planner = {run, expression, sizes, count_bytes, .cases = 1};
   uint64_t started = run->ticks, least = UINT64_MAX;
-  do {
-    if (!make_plan(&planner) || !farm_tick(run, 64)) return false;
+  // A few variables have only a few plans.
+  for (size_t tries = 4 * expression->name_count * expression->name_count + 1; tries > 0; tries--) {
+    if (!make_plan(&planner)) return false;
     if (planner.cost < least) least = planner.cost, *plan = planner.plan;
+    uint64_t spent = run->ticks - started, avoidable = least - plan->count * JOIN_TICKS;
+    if (spent > MOST_PLANNING || spent > avoidable / PLANNING_SHARE) break;
     if (fix_another(&planner) && planner.cases < least / JOIN_TICKS) continue;
-    planner.plan.fixed = 0, planner.cases = 1;
-    planner.noise = (run->ticks - started) | 1;
-  } while (run->ticks - started < MOST_PLANNING &&
-           run->ticks - started < (least - plan->count * JOIN_TICKS) / PLANNING_SHARE);
+    planner.plan.fixed = 0, planner.cases = 1, planner.noise = spent | 1;
+  }
   return true;
 }

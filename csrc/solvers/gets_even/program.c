@@ -113,6 +113,7 @@ static uint32_t write_term(ProgramWriter *writer, const FarmTerm *term) {
 bool farm_program_write(FarmJoiner *joiner, const FarmSpread *a, const FarmSpread *b,
                         uint64_t variables, size_t *columns) {
   ProgramWriter writer = {joiner, {a, b}, .known = variables | joiner->fixed};
+  joiner->reciprocal = UINT32_MAX / joiner->modulus;
   joiner->step_count = joiner->partial_count = joiner->power_count = 0;
   for (size_t i = 0; i < a->columns + b->columns; i++) add_step(joiner, TERM_VARIABLE, 0, 0);
   uint32_t value = write_term(&writer, joiner->root);
@@ -146,14 +147,13 @@ static void multiply_lanes(uint16_t *restrict out, const uint16_t *a, const uint
 void farm_program_run(const FarmJoiner *joiner, size_t first, SpreadLanes *registers,
                       size_t count) {
   uint16_t modulus = (uint16_t)joiner->modulus;
-  uint32_t reciprocal = UINT32_MAX / modulus;
   for (size_t i = first; i < joiner->step_count; i++) {
     SpreadStep step = joiner->steps[i];
     uint16_t *out = registers[i];
     if (step.kind == TERM_SUM)
       add_lanes(out, registers[step.left], registers[step.right], modulus);
     else if (step.kind == TERM_PRODUCT)
-      multiply_lanes(out, registers[step.left], registers[step.right], modulus, reciprocal);
+      multiply_lanes(out, registers[step.left], registers[step.right], modulus, joiner->reciprocal);
     else if (step.kind == TERM_NUMBER)
       for (size_t j = 0; j < SPREAD_LANES; j++) out[j] = (uint16_t)step.left;
     else if (step.right != NO_TABLE)

@@ -82,12 +82,19 @@ static bool meet_rows(SpreadRows *rows, const FarmSpread *a, size_t row, const F
   const uint64_t *own = a->counts + row * a->width, *others = b->counts + first * b->width;
   uint64_t *counts = rows->table.records + rows->table.key_words, factor = own[0];
   size_t stride = rows->table.record_words;
-  if (width == 1)
-    for (size_t j = 0; j < count; j++) counts[records[j] * stride] += factor * others[j];
-  else
+  size_t a_width = a->width, b_width = b->width;
+  if (stride == 1) {
+#pragma GCC unroll 4
+    for (size_t j = 0; j < count; j++) counts[records[j]] += factor * others[j];
+  } else if (a_width == 1) {
     for (size_t j = 0; j < count; j++)
-      farm_big_add_product(counts + records[j] * stride, width, others + j * b->width, b->width,
-                           own, a->width);
+      farm_big_add_multiple(counts + records[j] * stride, width, others + j * b_width, b_width,
+                            factor);
+  } else {
+    for (size_t j = 0; j < count; j++)
+      farm_big_add_product(counts + records[j] * stride, width, own, a_width, others + j * b_width,
+                           b_width);
+  }
   return farm_tick(rows->joiner->run, 8 * rows->joiner->step_count + count * width * a->width);
 }
 
@@ -133,7 +140,8 @@ static bool finish_rows(SpreadRows *rows) {
 
 bool farm_spread_join(FarmJoiner *joiner, const FarmSpread *a, const FarmSpread *b,
                       uint64_t variables, FarmSpread *joined) {
-  if (a->rows > b->rows) return farm_spread_join(joiner, b, a, variables, joined);
+  if (a->rows * a->width > b->rows * b->width)
+    return farm_spread_join(joiner, b, a, variables, joined);
   size_t bits = a->bits + b->bits;
   *joined = (FarmSpread){variables, .width = bits / 64 + 1, .bits = bits};
   SpreadRows rows = {.joiner = joiner, .joined = joined};

@@ -11,7 +11,7 @@
 #include "solvers/gets_even/expression.h"
 
 // Rows are worked on this many at a time.
-enum { SPREAD_LANES = 32 };
+enum { SPREAD_LANES = 64 };
 
 typedef struct {
   // The group. With none, the spread is a variable's own: its one column is that variable.
@@ -32,6 +32,7 @@ typedef struct {
   uint64_t fixed; // variables that stand for the numbers in `values`
   uint32_t values[FARM_MAX_VARIABLES];
 
+  uint32_t reciprocal; // of the modulus, in units of 2^-32
   struct SpreadStep *steps;
   size_t step_count, step_capacity;
   uint32_t *partials;

@@ -1,5 +1,5 @@
-// A word shaped like MOO is a doubled letter and its neighbour. So one comparison finds the lines
-// of two directions, and the key needs no more than a small array.
+// A word shaped like MOO or OOM is a doubled letter and its neighbour. So one comparison finds the
+// lines of two directions, and the key needs no more than a small array.
 #include "base/bits.h"
 #include "solvers/moocryption/search.h"
 
@@ -50,11 +50,14 @@ bool farm_moo_doubles(MooSearch *search) {
   uint32_t tally[(FARM_ALPHABET + 1) << MOO_LETTER_BITS] = {0};
   for (size_t axis = 0; axis < MOO_AXES; axis++)
     if (!tally_axis(search, tally, search->axes[axis], &alphabet)) return false;
+  bool doubled_first = search->first[1] == 0;
   for (unsigned other = 1; other <= FARM_ALPHABET; other++) {
     for (unsigned doubled = 1; doubled <= FARM_ALPHABET; doubled++) {
       uint32_t count = tally[other << MOO_LETTER_BITS | doubled];
-      uint8_t key[] = {(uint8_t)other, (uint8_t)doubled};
-      if (count > search->best) farm_moo_offer(search, key, count);
+      if (count == 0 || count < search->best) continue;
+      uint8_t key[2];
+      key[doubled_first] = (uint8_t)other, key[!doubled_first] = (uint8_t)doubled;
+      farm_moo_offer(search, key, count);
     }
   }
   return true;

@@ -52,7 +52,7 @@ bool farm_moocryption(FarmRun *run, const FarmLetters *grid, const FarmWord *wor
     while (word->letters[search.first[i]] != word->letters[i]) search.first[i]++;
     if (search.first[i] == i) search.places[search.key_length++] = i;
   }
-  bool like_moo = word->length == 3 && search.first[1] == 1 && search.first[2] == 1 &&
+  bool like_moo = word->length == 3 && search.key_length == 2 && search.first[2] != 0 &&
                   word->cipher != FARM_NO_CIPHER;
   if (!(like_moo ? farm_moo_doubles(&search) : farm_moo_tally(&search))) return false;
   // A palindrome's line was tallied once, and counts from both ends.

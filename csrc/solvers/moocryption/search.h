@@ -26,7 +26,7 @@ typedef struct {
 // first wins.
 FARM_API void farm_moo_offer(MooSearch *search, const uint8_t *key, uint64_t tally);
 
-// doubles.c: the search for an enciphered word shaped like MOO.
+// doubles.c: the search for an enciphered word shaped like MOO or OOM.
 FARM_API bool farm_moo_doubles(MooSearch *search);
 
 // tally.c: the search for any word.
