@@ -17,11 +17,16 @@ typedef struct {
 // As the kernel, for pairs from `at` to `end` that may lack a cell on one side.
 static bool tally_edge(MooSearch *search, uint32_t *tally, size_t step, size_t at, size_t end) {
   const uint8_t *cells = search->grid->cells;
-  for (; at < end; at++) {
-    if (at % FARM_SLICE == FARM_SLICE - 1 && !farm_tick(search->run, FARM_SLICE)) return false;
-    if (cells[at] != cells[at + step]) continue;
-    if (at >= step) tally[cells[at - step] << MOO_LETTER_BITS | cells[at]]++;
-    if (at + 2 * step < search->size) tally[cells[at + 2 * step] << MOO_LETTER_BITS | cells[at]]++;
+  for (; at < end; at += 64) {
+    uint64_t pairs = FARM_KERNEL(equal_cells)(cells + at, cells + at + step);
+    if (end - at < 64) pairs &= bits_only(end - at) - 1;
+    for (; pairs; pairs &= pairs - 1) {
+      size_t first = at + bits_lowest(pairs);
+      uint32_t *doubled = tally + cells[first];
+      if (first >= step) doubled[cells[first - step] << MOO_LETTER_BITS]++;
+      if (first + 2 * step < search->size) doubled[cells[first + 2 * step] << MOO_LETTER_BITS]++;
+    }
+    if (!farm_tick(search->run, 32)) return false;
   }
   return true;
 }
