@@ -49,6 +49,10 @@ bool farm_moo_next(MooLines *lines) {
   return true;
 }
 
+uint32_t farm_moo_next_reaching(const uint32_t *tally, uint32_t key, uint32_t end, uint32_t least) {
+  return FARM_KERNEL(next_reaching)(tally, key, end, least);
+}
+
 void farm_moo_offer_numbers(MooShape *shape, const uint32_t *numbers, uint64_t tally) {
   MooSearch *search = shape->search;
   size_t last = search->word->length - 1;

@@ -47,6 +47,10 @@ FARM_API MooShape farm_moo_shape(MooSearch *search);
 // Moves on to the next lines of which some fit. False if there are none, or the run has ended.
 FARM_API bool farm_moo_next(MooLines *lines);
 
+// The first key from `key` on whose tally is at least `least`, or `end`. Zeros must follow the end.
+FARM_API uint32_t farm_moo_next_reaching(const uint32_t *tally, uint32_t key, uint32_t end,
+                                         uint32_t least);
+
 // Offers a key that so many lines show, and its mirror image if they stand for that too.
 FARM_API void farm_moo_offer_numbers(MooShape *shape, const uint32_t *numbers, uint64_t tally);
 

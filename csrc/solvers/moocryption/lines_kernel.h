@@ -97,3 +97,16 @@ KERNEL void WIDE(read_keys)(MooLines *lines, size_t step, size_t at) {
             (uint32_t)WIDE(three_digits)(some, j) * cube + WIDE(three_digits)(some + 3 * 64, j);
   }
 }
+
+KERNEL uint32_t WIDE(next_reaching)(const uint32_t *tally, uint32_t key, uint32_t end,
+                                    uint32_t least) {
+  const uint32_t lanes = sizeof(Words) / sizeof *tally;
+  for (; key < end; key += 4 * lanes) {
+    Words signs = {0};
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < 4; i++) signs |= least - 1 - lanes_load_words(tally + key + i * lanes);
+    if (lanes_or(signs) >> 31) break;
+  }
+  while (key < end && tally[key] < least) key++;
+  return key < end ? key : end;
+}

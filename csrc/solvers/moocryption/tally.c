@@ -10,8 +10,10 @@
 #include "base/table.h"
 #include "solvers/moocryption/lines.h"
 
-// An array is the tally if it fits the cache, and is not far larger than the grid.
-enum { CACHED_KEYS = 1 << 20, KEYS_A_CELL = 32 };
+// An array is the tally if it fits the cache, and has at most so many keys for each cell. Far fewer
+// lines fit a word with a repeat.
+enum { CACHED_KEYS = 1 << 20, KEYS_A_CELL = 128, KEYS_A_CELL_WITH_REPEATS = 8 };
+
 enum { PILE_KEYS = 1 << 13, MOST_PILES = 512, HASHES_A_KEY = 4 };
 
 // The most memory for the piles; and about the most that counting one takes.
@@ -28,10 +30,9 @@ static bool count_plain(const MooShape *shape) {
   return search->run->status == FARM_OK;
 }
 
-// `keys` is a multiple of 64.
 static bool tally_flat(MooShape *shape, uint32_t keys) {
   MooSearch *search = shape->search;
-  uint32_t *tally = farm_alloc_zeroed(search->run, keys, sizeof *tally);
+  uint32_t *tally = farm_alloc_zeroed(search->run, keys + 64, sizeof *tally);
   if (!tally) return false;
   for (MooLines lines = {.shape = shape}; farm_moo_next(&lines);) {
     const uint32_t *numbers = lines.keys[0];
@@ -44,16 +45,12 @@ static bool tally_flat(MooShape *shape, uint32_t keys) {
     }
   }
   // The first keys start with a 0.
-  for (uint32_t from = (keys - 64) / MOO_BASE / 64 * 64; from < keys; from += 64) {
-    const uint32_t *some = tally + from;
-    int32_t least = (int32_t)moo_tally_to_win(shape, from), any = 0;
-    for (size_t j = 0; j < 64; j++) any |= least - 1 - (int32_t)some[j];
-    for (uint32_t key = from; any < 0 && key < from + 64; key++)
-      if (tally[key] >= moo_tally_to_win(shape, key))
-        farm_moo_offer_numbers(shape, &key, tally[key]);
-    if (!farm_tick(search->run, any < 0 ? 128 : 8)) return false;
+  for (uint32_t key = keys / MOO_BASE; farm_tick(search->run, 64); key++) {
+    key = farm_moo_next_reaching(tally, key, keys, (uint32_t)moo_tally_to_win(shape, key));
+    if (key == keys) return true;
+    farm_moo_offer_numbers(shape, &key, tally[key]);
   }
-  return true;
+  return false;
 }
 
 // If memory is short, the grid is read several times, and each pass takes its share of the piles.
@@ -197,11 +194,11 @@ bool farm_moo_tally(MooSearch *search) {
   MooShape shape = farm_moo_shape(search);
   if (search->word->cipher == FARM_NO_CIPHER) return count_plain(&shape);
   size_t room = (search->run->memory_limit - search->run->bytes) / 2;
-  size_t most = farm_min(farm_min(search->size, CACHED_KEYS / KEYS_A_CELL) * KEYS_A_CELL,
-                         room / sizeof(uint32_t));
+  size_t share = search->key_length < search->word->length ? KEYS_A_CELL_WITH_REPEATS : KEYS_A_CELL;
+  size_t most =
+      farm_min(farm_min(search->size, CACHED_KEYS / share) * share, room / sizeof(uint32_t));
   size_t keys = 1;
   for (size_t i = 0; i < search->key_length && keys <= most; i++) keys *= MOO_BASE;
   shape.strict = keys > most;
-  return shape.strict ? tally_piles(&shape, room)
-                      : tally_flat(&shape, (uint32_t)bits_words(keys) * 64);
+  return shape.strict ? tally_piles(&shape, room) : tally_flat(&shape, (uint32_t)keys);
 }
