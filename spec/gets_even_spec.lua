@@ -200,8 +200,8 @@ describe("gets_even", function()
       terms[v] = v % 2 == 0 and ("v%d*v%d"):format(v - 1, v)
         or ("v%d*v%d*v%d"):format(v, v % 64 + 1, (v + 1) % 64 + 1)
     end
-    local function counts(expression)
-      return select(2, farm.gets_even(lists, { expression = expression, modulus = 7, explain = true })).counts
+    local function counts(text)
+      return select(2, farm.gets_even(lists, { expression = text, modulus = 7, explain = true })).counts
     end
     assert.same(counts(table.concat(terms, "+")), counts(table.concat(random:shuffle(terms), "+")))
     -- Whatever the rest comes to, one value of v64 in seven gives each remainder.

@@ -1,6 +1,6 @@
 -- Sweeps each size, shape of input and option over its range, and plots the time.
 --
--- A sweep is { name, steps, make }. `make(step)` returns the call to time, which takes a table of options to
+-- A sweep is a name, its steps, and `make`. `make(step)` returns the call to time, which takes a table of options to
 -- add to, and the number of cells, bales or values in its input. Sweeps of size are named `growth-`.
 local measure = require "spec.bench.measure"
 local probe = require "probe"
@@ -43,8 +43,8 @@ end
 
 return function(wanted)
   for _, part in ipairs { "brigade", "moocryption", "gets_even", "haybales", "palindromes", "seals", "field" } do
-    for _, sweep in ipairs(require("spec.bench.sweeps." .. part)) do
-      if wanted(sweep[1]) then plot(sweep[1], sweep[2], sweep[3]) end
-    end
+    require("spec.bench.sweeps." .. part)(function(name, steps, make)
+      if wanted(name) then plot(name, steps, make) end
+    end)
   end
 end

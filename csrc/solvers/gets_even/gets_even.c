@@ -39,19 +39,20 @@ static bool make_own(FarmRun *run, const uint32_t *tallies, uint32_t modulus, Fa
 
 // Makes one variable's own spread that of its sum with a multiple of another.
 static bool fold_variable(Counter *counter, FarmFold fold) {
-  FarmJoiner *joiner = &counter->joiner;
+  FarmRun *run = counter->joiner.run;
   FarmTerm second = {TERM_VARIABLE, fold.scale, .variables = 2},
            first = {TERM_VARIABLE, 1, .variables = 1, .next = &second},
            sum = {TERM_SUM, 1, .variables = 3, .operands = &first};
+  FarmJoiner joiner = {run, &sum, .modulus = counter->joiner.modulus};
   FarmSpread *into = &counter->own[fold.into], a, b;
-  joiner->root = &sum;
-  if (!farm_spread_join(joiner, &counter->nothing, into, 1, &a) ||
-      !farm_spread_join(joiner, &counter->nothing, &counter->own[fold.variable], 2, &b))
+  if (!farm_spread_join(&joiner, &counter->nothing, into, first.variables, &a) ||
+      !farm_spread_join(&joiner, &counter->nothing, &counter->own[fold.variable], second.variables,
+                        &b))
     return false;
-  farm_spread_free(joiner->run, into);
-  if (!farm_spread_join(joiner, &a, &b, 3, into)) return false;
+  farm_spread_free(run, into);
+  if (!farm_spread_join(&joiner, &a, &b, sum.variables, into)) return false;
   into->variables = 0;
-  farm_spread_free(joiner->run, &a), farm_spread_free(joiner->run, &b);
+  farm_spread_free(run, &a), farm_spread_free(run, &b);
   return true;
 }
 
@@ -106,7 +107,7 @@ bool farm_gets_even(FarmRun *run, const FarmExpression *expression, const uint32
                     FarmCounts *result) {
   uint32_t modulus = expression->modulus, sizes[FARM_MAX_VARIABLES];
   FarmBig one = {{1}};
-  Counter counter = {{run, .modulus = modulus},
+  Counter counter = {{run, expression->root, .modulus = modulus},
                      .nothing = {.rows = 1, .counts = one.limbs, .width = 1}};
   size_t bits = 0;
   bool has_choices = true;
@@ -123,6 +124,6 @@ bool farm_gets_even(FarmRun *run, const FarmExpression *expression, const uint32
   for (size_t variable = 0; variable < expression->name_count; variable++)
     sizes[variable] = (uint32_t)counter.own[variable].rows;
   if (!farm_plan(run, expression, sizes, width * sizeof(uint64_t), &counter.plan)) return false;
-  counter.joiner.root = expression->root, counter.joiner.fixed = counter.plan.fixed;
+  counter.joiner.fixed = counter.plan.fixed;
   return count_cases(&counter, counter.plan.fixed, one.limbs);
 }

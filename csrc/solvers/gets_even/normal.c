@@ -43,9 +43,9 @@ void farm_term_join(FarmTerm *parent, FarmTerm *operand, uint32_t modulus) {
 
 // Where a variable occurs.
 typedef struct {
-  uint32_t count;
   uintptr_t parents; // the sum of their addresses: equal for variables that occur side by side
-  uint32_t scale;    // the first that is not 0
+  uint32_t count;
+  uint32_t scale; // the first that is not 0
 } TermUses;
 
 static void find_uses(const FarmTerm *term, const FarmTerm *parent, TermUses *uses) {

@@ -125,12 +125,14 @@ static bool finish_rows(SpreadRows *rows) {
     const uint64_t *record = farm_table_record(table, i);
     if (!farm_tick(joiner->run, 2)) return false;
     if (is_zero(record + table->key_words, width)) continue;
+    uint16_t *remainder = joined->remainders + row;
     for (uint32_t column = 0, rest = (uint32_t)i; column < columns;
-         column++, rest /= joiner->modulus)
-      joined->remainders[column * joined->rows + row] =
-          (uint16_t)(table->key_words
-                         ? record[column / COLUMNS_A_WORD] >> column % COLUMNS_A_WORD * 16
-                         : rest % joiner->modulus);
+         column++, remainder += joined->rows) {
+      if (table->key_words)
+        *remainder = (uint16_t)(record[column / COLUMNS_A_WORD] >> column % COLUMNS_A_WORD * 16);
+      else // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a modulus is at least 1
+        *remainder = (uint16_t)(rest % joiner->modulus), rest /= joiner->modulus;
+    }
     for (size_t limb = 0; limb < width; limb++)
       joined->counts[row * width + limb] = record[table->key_words + limb];
     row++, joiner->run->ticks += 4 * columns;

@@ -32,18 +32,38 @@ local function sites(lakes, barns)
   return rows
 end
 
-return {
-  { "growth-brigade-rocks", common.SIDES, function(side) return solve(rocks(side, side, 20)) end },
-  { "growth-brigade-spiral", common.SIDES, function(side) return solve(inputs.spiral(side)) end },
-  { "growth-brigade-maze", { 16, 64, 256, 512, 1024, 2048 }, function(side) return solve(inputs.maze(1, side)) end },
-  { "sweep-brigade-width", common.WIDTHS, function(width) return solve(rocks(SIDE * SIDE // width, width, 0)) end },
-  { "sweep-brigade-rocks", { 0, 1, 5, 10, 20, 25, 30, 33, 36, 38, 40, 42, 45, 60 }, function(percent) return solve(rocks(SIDE, SIDE, percent)) end },
-  { "sweep-brigade-lakes", { 1, 2, 4, 64, 4096 }, function(count) return solve(sites(count, 1)) end },
-  { "sweep-brigade-barns", { 1, 2, 4, 64, 4096 }, function(count) return solve(sites(1, count)) end },
-  { "sweep-brigade-both", { 1, 2, 4, 64, 4096 }, function(count) return solve(sites(count, count), { explain = true }) end },
-  { "sweep-brigade-sites", { 0, 1, 5, 25, 50 }, function(percent)
-      return solve(inputs.corners(inputs.noise(1, SIDE, SIDE, common.mixture("..", "LB", percent)), "L", "B"))
-  end },
-  { "sweep-brigade-explain", { false, true }, function(explain) return solve(rocks(SIDE, SIDE, 20), { explain = explain }) end },
-  { "sweep-brigade-form", common.FORMS, function(form) return common.in_form("bucket_brigade", rocks(SIDE, SIDE, 20), form) end },
-}
+return function(sweep)
+  sweep("growth-brigade-rocks", common.SIDES, function(side)
+    return solve(rocks(side, side, 20))
+  end)
+  sweep("growth-brigade-spiral", common.SIDES, function(side)
+    return solve(inputs.spiral(side))
+  end)
+  sweep("growth-brigade-maze", { 16, 64, 256, 512, 1024, 2048 }, function(side)
+    return solve(inputs.maze(1, side))
+  end)
+  sweep("sweep-brigade-width", common.WIDTHS, function(width)
+    return solve(rocks(math.floor(SIDE * SIDE / width), width, 0))
+  end)
+  sweep("sweep-brigade-rocks", { 0, 1, 5, 10, 20, 25, 30, 33, 36, 38, 40, 42, 45, 60 }, function(percent)
+    return solve(rocks(SIDE, SIDE, percent))
+  end)
+  sweep("sweep-brigade-lakes", { 1, 2, 4, 64, 4096 }, function(count)
+    return solve(sites(count, 1))
+  end)
+  sweep("sweep-brigade-barns", { 1, 2, 4, 64, 4096 }, function(count)
+    return solve(sites(1, count))
+  end)
+  sweep("sweep-brigade-both", { 1, 2, 4, 64, 4096 }, function(count)
+    return solve(sites(count, count), { explain = true })
+  end)
+  sweep("sweep-brigade-sites", { 0, 1, 5, 25, 50 }, function(percent)
+    return solve(inputs.corners(inputs.noise(1, SIDE, SIDE, common.mixture("..", "LB", percent)), "L", "B"))
+  end)
+  sweep("sweep-brigade-explain", { false, true }, function(explain)
+    return solve(rocks(SIDE, SIDE, 20), { explain = explain })
+  end)
+  sweep("sweep-brigade-form", common.FORMS, function(form)
+    return common.in_form("bucket_brigade", rocks(SIDE, SIDE, 20), form)
+  end)
+end

@@ -10,7 +10,7 @@ common.FORMS = { "rows", "string", "lists", "file", "file-crlf", "file-lower", "
 
 -- A call of `f` with its arguments, then the options together with the runner's.
 function common.call(f, options, ...)
-  local arguments = table.pack(...)
+  local arguments = { n = select("#", ...), ... }
   return function(all)
     for name, value in pairs(options or {}) do
       all[name] = value

@@ -15,64 +15,35 @@ local function solve(height, width, characters, options)
   return common.on_grid("palindromic_paths", rows, options)
 end
 
-local sweeps = {
-  {
-    "sweep-paths-modulus",
-    { 1, 2, 1000, PRIME, 2 ^ 31, false },
-    function(modulus)
-      return solve(256, 256, "AB", { count = "paths", modulus = modulus or nil })
-    end,
-  },
-  {
-    "sweep-paths-width",
-    { 1, 2, 8, 64, 256, 1024 },
-    function(width)
-      return solve(1024, width, "A", { count = "paths", modulus = PRIME })
-    end,
-  },
-  {
-    "sweep-paths-explain",
-    { false, true },
-    function(explain)
-      return solve(256, 256, "AB", { count = "paths", modulus = PRIME, explain = explain })
-    end,
-  },
-  {
-    "sweep-strings-width",
-    { 1, 2, 8, 16, 32, 64 },
-    function(width)
-      return solve(1024, width, "A")
-    end,
-  },
-  {
-    "sweep-strings-explain",
-    { false, true },
-    function(explain)
-      return solve(64, 64, "AB", { explain = explain })
-    end,
-  },
-  {
-    "sweep-strings-mixture",
-    { 0, 1, 2, 5, 10, 20, 35, 50 },
-    function(percent)
-      return solve(48, 48, common.mixture("A", "B", percent))
-    end,
-  },
-}
-for _, characters in ipairs { "A", "AB", "ABC", common.ALPHABET } do
-  for _, count in ipairs { "strings", "paths", "exact-paths" } do
-    sweeps[#sweeps + 1] = {
-      ("growth-%s-%d"):format(count, #characters),
-      SIDES,
-      function(side)
+return function(sweep)
+  sweep("sweep-paths-modulus", { 1, 2, 1000, PRIME, 2147483648, false }, function(modulus)
+    return solve(256, 256, "AB", { count = "paths", modulus = modulus or nil })
+  end)
+  sweep("sweep-paths-width", { 1, 2, 8, 64, 256, 1024 }, function(width)
+    return solve(1024, width, "A", { count = "paths", modulus = PRIME })
+  end)
+  sweep("sweep-paths-explain", { false, true }, function(explain)
+    return solve(256, 256, "AB", { count = "paths", modulus = PRIME, explain = explain })
+  end)
+  sweep("sweep-strings-width", { 1, 2, 8, 16, 32, 64 }, function(width)
+    return solve(1024, width, "A")
+  end)
+  sweep("sweep-strings-explain", { false, true }, function(explain)
+    return solve(64, 64, "AB", { explain = explain })
+  end)
+  sweep("sweep-strings-mixture", { 0, 1, 2, 5, 10, 20, 35, 50 }, function(percent)
+    return solve(48, 48, common.mixture("A", "B", percent))
+  end)
+  for _, characters in ipairs { "A", "AB", "ABC", common.ALPHABET } do
+    for _, count in ipairs { "strings", "paths", "exact-paths" } do
+      sweep(("growth-%s-%d"):format(count, #characters), SIDES, function(side)
         return solve(
           side,
           side,
           characters,
           { count = count:match "%a+$", modulus = count == "paths" and PRIME or nil }
         )
-      end,
-    }
+      end)
+    end
   end
 end
-return sweeps

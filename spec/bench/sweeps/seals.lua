@@ -23,47 +23,24 @@ local function solve(making, options, sea)
     BOARDS
 end
 
-return {
-  {
-    "growth-seals",
-    { 5, 8, 12, 16, 24, 32, 64, 128, 256 },
-    function(size)
-      return solve { size = size }
-    end,
-  },
-  {
-    "growth-seals-shortest",
-    { 5, 8, 12, 16, 24, 32, 64, 128, 256 },
-    function(size)
-      return solve({ size = size }, { shortest = true })
-    end,
-  },
-  {
-    "sweep-seals-helpers",
-    { 2, 4, 8, 16, 26 },
-    function(helpers)
-      return solve { size = 16, helpers = helpers }
-    end,
-  },
-  {
-    "sweep-seals-moves",
-    { 2, 4, 6, 8, 10, 12 },
-    function(moves)
-      return solve({ size = 8, moves = moves }, { shortest = true })
-    end,
-  },
-  {
-    "sweep-seals-sea",
-    { 0, 8, 64, 240 },
-    function(sea)
-      return solve({ size = 16 }, nil, sea)
-    end,
-  },
-  {
-    "sweep-seals-drowning",
-    { true, false },
-    function(drowning)
-      return solve({ size = 16, drowning = drowning }, { drowning = drowning })
-    end,
-  },
-}
+return function(sweep)
+  local sizes = { 5, 8, 12, 16, 24, 32, 64, 128, 256 }
+  sweep("growth-seals", sizes, function(size)
+    return solve { size = size }
+  end)
+  sweep("growth-seals-shortest", sizes, function(size)
+    return solve({ size = size }, { shortest = true })
+  end)
+  sweep("sweep-seals-helpers", { 2, 4, 8, 16, 26 }, function(helpers)
+    return solve { size = 16, helpers = helpers }
+  end)
+  sweep("sweep-seals-moves", { 2, 4, 6, 8, 10, 12 }, function(moves)
+    return solve({ size = 8, moves = moves }, { shortest = true })
+  end)
+  sweep("sweep-seals-sea", { 0, 8, 64, 240 }, function(sea)
+    return solve({ size = 16 }, nil, sea)
+  end)
+  sweep("sweep-seals-drowning", { true, false }, function(drowning)
+    return solve({ size = 16, drowning = drowning }, { drowning = drowning })
+  end)
+end
