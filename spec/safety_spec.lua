@@ -83,7 +83,7 @@ local function calls(scale)
       helpers.grid(random, side, side, "ABCDEFGHIJ"),
       { word = "FARMYLOT" }
     ),
-    even = solver("gets_even", farm.generate("gets_even", { size = 5 * scale }), { modulus = 13 }),
+    even = solver("gets_even", farm.generate("gets_even", { size = 5 * scale }), { modulus = scale + 11 }),
     hub = solver(
       "gets_even",
       { y = values, a = values, b = values, c = values, d = values },
