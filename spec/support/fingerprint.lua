@@ -18,11 +18,20 @@ print(farm.solve("palpath", (("i"):rep(60) .. "\n"):rep(60), { count = "paths" }
 print(farm.solve("trapped", "2\n4503599627370496 0\n4503599627370496 -4503599627370496"))
 -- Inputs that are large enough for each kernel and search.
 local letters, rocks = farm.generate("moocryption", { size = 150 }), farm.generate("buckets", { size = 150 })
-for _, word in ipairs { "MOO", "COW", "PYTHON", "BESSIE" } do
+for _, word in ipairs { "MOO", "COW", "PYTHON", "BESSIE", "UNCOPYRIGHTABLE" } do
   print(farm.moocryption(letters, { word = word }))
   print(farm.moocryption(table.concat(letters, "\n"):gsub("[D-Z]", "A"), { word = word }))
 end
 print(farm.bucket_brigade(rocks))
+local winding = { "L" .. ("R..."):rep(25), ("...R"):rep(25) .. "B" }
+for _ = 1, 99 do
+  table.insert(winding, 2, (".R"):rep(50) .. ".")
+end
+print(farm.bucket_brigade(winding))
+local lists = farm.generate("gets_even", { size = 500 })
+for _, modulus in ipairs { 7, 31 } do
+  print(farm.gets_even(lists, { expression = "(B+E)(S+E)^3 - 2(I+E)(G+E)*O + O*M^5", modulus = modulus }))
+end
 for _, costs in ipairs { {}, { ["."] = 2 } } do
   local field =
     farm.field(rocks, { blocked = "R", costs = costs, diagonal = "one_corner", diagonal_cost = 2 })

@@ -169,7 +169,8 @@ static uint64_t guess_fitting(const MooShape *shape) {
 static bool tally_piles(MooShape *shape, size_t room) {
   FarmRun *run = shape->search->run;
   size_t numbers = shape->numbers, words = (numbers + 1) / 2;
-  MooPiles piles = {.shape = shape, .spills = {words, words + 1}, .frequent = {words, words + 1}};
+  FarmTable empty = {.key_words = words, .record_words = words + 1};
+  MooPiles piles = {.shape = shape, .spills = empty, .frequent = empty};
   uint64_t keys = guess_fitting(shape) * 5 / 4;
   size_t most_bytes = BYTES_A_CELL * (farm_min(shape->search->size, room / BYTES_A_CELL) + 1);
   piles.passes = (size_t)(keys * numbers * sizeof *piles.keys / most_bytes) + 1;
