@@ -56,7 +56,7 @@ uint32_t farm_moo_next_reaching(const uint32_t *tally, uint32_t key, uint32_t en
 void farm_moo_offer_numbers(MooShape *shape, const uint32_t *numbers, uint64_t tally) {
   MooSearch *search = shape->search;
   size_t last = search->word->length - 1;
-  uint8_t key[FARM_ALPHABET], by_letter[MOO_BASE];
+  uint8_t key[FARM_ALPHABET] = {0}, by_letter[MOO_BASE];
   for (size_t i = search->key_length, rest = 0; i-- > 0; rest /= MOO_BASE) {
     size_t digit = shape->zeros + i;
     if (i + 1 == search->key_length || (digit + 1) % MOO_DIGITS == 0)
