@@ -55,11 +55,7 @@ bool farm_moocryption(FarmRun *run, const FarmLetters *grid, const FarmWord *wor
   bool like_moo = word->length == 3 && search.key_length == 2 && search.first[2] != 0 &&
                   word->cipher != FARM_NO_CIPHER;
   if (!(like_moo ? farm_moo_doubles(&search) : farm_moo_tally(&search))) return false;
-  // A palindrome's line was tallied once, and counts from both ends.
-  bool palindrome = true;
-  for (size_t i = 0; i < word->length; i++)
-    palindrome &= word->letters[i] == word->letters[word->length - 1 - i];
-  *best = (FarmDecryption){.count = search.best << palindrome};
+  *best = (FarmDecryption){.count = search.best};
   for (size_t i = 0; i < search.key_length; i++)
     best->key[word->letters[search.places[i]]] = search.best_key[i];
   return true;

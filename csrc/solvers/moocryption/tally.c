@@ -191,15 +191,22 @@ static bool tally_piles(MooShape *shape, size_t room) {
   return true;
 }
 
-bool farm_moo_tally(MooSearch *search) {
-  MooShape shape = farm_moo_shape(search);
-  if (search->word->cipher == FARM_NO_CIPHER) return count_plain(&shape);
+static bool tally_keys(MooShape *shape) {
+  const MooSearch *search = shape->search;
   size_t room = (search->run->memory_limit - search->run->bytes) / 2;
   size_t share = search->key_length < search->word->length ? KEYS_A_CELL_WITH_REPEATS : KEYS_A_CELL;
   size_t most =
       farm_min(farm_min(search->size, CACHED_KEYS / share) * share, room / sizeof(uint32_t));
   size_t keys = 1;
   for (size_t i = 0; i < search->key_length && keys <= most; i++) keys *= MOO_BASE;
-  shape.strict = keys > most;
-  return shape.strict ? tally_piles(&shape, room) : tally_flat(&shape, (uint32_t)keys);
+  shape->strict = keys > most;
+  return shape->strict ? tally_piles(shape, room) : tally_flat(shape, (uint32_t)keys);
+}
+
+bool farm_moo_tally(MooSearch *search) {
+  MooShape shape = farm_moo_shape(search);
+  bool done = search->word->cipher == FARM_NO_CIPHER ? count_plain(&shape) : tally_keys(&shape);
+  // A palindrome's line was tallied once, and counts from both ends.
+  if (shape.pivot == search->word->length) search->best *= 2;
+  return done;
 }
