@@ -73,6 +73,34 @@ describe("the limits", function()
     )
   end)
 
+  it("leave a long word within 40 bytes a cell, even where every line fits it", function()
+    local random, ordered = helpers.random(1), {}
+    for row = 1, 300 do
+      local start = row * 3 % 23 + 1
+      ordered[row] = ("ABCDEFGHIJKLMNOPQRSTUVW"):rep(15):sub(start, start + 299)
+    end
+    for _, rows in ipairs { ordered, helpers.grid(random, 300, 300, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") } do
+      for _, word in ipairs { "PYTHON", "BLACKSMITH", "UNCOPYRIGHTABLE" } do
+        local peak, count = peak_of(farm.moocryption, rows, { word = word })
+        assert(count > 0 and peak < 40 * 300 * 300, word .. " took " .. peak)
+      end
+    end
+  end)
+
+  it("make an expression's plan fit the memory that there is", function()
+    local lists, terms = {}, {}
+    for i = 1, 7 do
+      lists["x" .. i] = { 0, 1, 2, 3, 4, 5, 6 }
+      for j = 1, i - 1 do
+        terms[#terms + 1] = ("x%d*x%d"):format(i, j)
+      end
+    end
+    local options = { expression = table.concat(terms, "+"), modulus = 7 }
+    local peak, expected = peak_of(farm.gets_even, lists, options)
+    options.memory_limit = 40000
+    assert.same({ true, expected }, { peak > 40000, (farm.gets_even(lists, options)) })
+  end)
+
   it("allow a tall, narrow grid as much as a wide one", function()
     for _, row in ipairs { ".", "..." } do
       local text = "L" .. row:sub(2) .. "\n" .. (row .. "\n"):rep(300000) .. "B" .. row:sub(2)
