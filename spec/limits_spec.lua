@@ -58,6 +58,7 @@ describe("the limits", function()
 
   it("let a file that outruns its header be refused in no memory", function()
     for problem, text in pairs { haybales = "1\n" .. ("1 1\n"):rep(1e6), palpath = "1\n" .. ("A\n"):rep(1e6) } do
+      farm.parse(problem, "") -- so that loading the problem's own files is not counted
       local peak, _, message = peak_of(farm.parse, problem, text)
       helpers.contains(message, "line 3: expected the end of the file")
       assert.is_true(peak < 20000)

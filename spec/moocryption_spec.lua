@@ -120,6 +120,11 @@ describe("moocryption", function()
     end
   )
 
+  it("breaks a tie between long keys that differ only at their ends", function()
+    compare({ "ABCDEFGHZ", "ABCDEFGHY", "ABCDEFGHX" }, "FARMHOUSE", "any")
+    compare({ "ABCDEFGHX", "ABCDEFGHY", "ABCDEFGHZ" }, "FARMHOUSE", "any")
+  end)
+
   it("knows that a cipher of 25 letters fixes the last", function()
     local word = "ABCDEFGHIJKLMNOPQRSTUVWXY"
     local turned = word:sub(2) .. "A"
